@@ -9,8 +9,10 @@ dependencies:
   - ipywidgets>=8.1.7
   - jinja2>=3.1.6
   - jupyterlab>=4.4.10,<5
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9.4
   - mistune>=3.1.3
+  - nbclient>=0.10.2
   - nbconvert-core>=7.16.6
   - psutil>=6.1.1
   - pygments>=2.19.1

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
-from hanoi_edu.towers import listing
+from hanoi_edu.classroom import listing
 
 MOST_DISKS = 64
 FOLDER = "hanoi-lessons"
@@ -101,7 +101,7 @@ def run(arguments: list[str]) -> None:
     elif options.command == "copy":
         copy_lessons(options.folder, options.solutions)
     elif options.command == "export":
-        from hanoi_edu.export import export
+        from hanoi_edu.classroom.export import export
 
         source = lesson_folder(options.source) if options.source else None
         export(options.out.expanduser(), source, options.solutions, options.plan)
@@ -110,8 +110,8 @@ def run(arguments: list[str]) -> None:
 
 
 def open_lessons(options: argparse.Namespace, rest: list[str]) -> None:
-    from hanoi_edu.course.plans import read_plan
-    from hanoi_edu.lab import launch
+    from hanoi_edu.classroom.lab import launch
+    from hanoi_edu.classroom.plans import read_plan
 
     names, for_jupyter = split_off_folders(rest)
     if options.notebook_dir:
@@ -155,7 +155,7 @@ def lesson_folder(name: str) -> Path:
 
 
 def copy_lessons(name: str, solutions: bool = True) -> Path:
-    from hanoi_edu.course import copies
+    from hanoi_edu.classroom import copies
 
     folder = lesson_folder(name)
     if not solutions and (telling := copies.with_answers_in(folder)):

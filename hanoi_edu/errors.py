@@ -1,8 +1,10 @@
 """Errors that the caller must fix. A notebook shows their line and message, and none of ours."""
 
+import operator
 import os
 import traceback
 from itertools import takewhile
+from typing import Any
 
 PACKAGE = os.path.dirname(__file__) + os.sep
 
@@ -25,3 +27,16 @@ class BadType(Plain, TypeError):
 class BadKey(Plain, KeyError):
     def __str__(self) -> str:
         return str(self.args[0])  # A KeyError would put the sentence in quotes.
+
+
+def whole_number(
+    value: Any, what: str = "The number of disks", least: int = 0, most: int | None = None
+) -> int:
+    """The value as a Python int, which unlike a numpy integer cannot overflow."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise BadType(f"{what} must be a whole number, not {value!r}.")
+    number = operator.index(value)
+    if number < least or (most is not None and number > most):
+        allowed = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise BadValue(f"{what} must be {allowed}, not {number}.")
+    return number

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hanoi_edu.arguments import disk_count, whole_number
-from hanoi_edu.errors import BadKey, BadType, BadValue
+from hanoi_edu.errors import BadKey, BadType, BadValue, whole_number
 
 Peg = Hashable
+
+TALLEST = 10_000_000  # disks; a tower much taller could use up the kernel's memory
 
 
 class Move(NamedTuple):
@@ -117,3 +118,11 @@ class Board(Mapping[Peg, tuple[int, ...]]):
     def __repr__(self) -> str:
         piles = {peg: list(pile) for peg, pile in self._pegs.items()}
         return f"Board({piles})"
+
+
+def disk_count(value: object) -> int:
+    """Return the value as a number of disks, or raise an error that says why it is none."""
+    number = whole_number(value)
+    if number > TALLEST:
+        raise BadValue(f"The number of disks must be at most {TALLEST:,}.")
+    return number

@@ -6,9 +6,8 @@ Each checks its arguments at the call, and then makes its moves only as they are
 from collections.abc import Iterator
 from itertools import count
 
-from hanoi_edu.arguments import disk_count, whole_number
-from hanoi_edu.errors import BadValue
-from hanoi_edu.puzzle import Board, Move, Peg, require_different
+from hanoi_edu.errors import BadValue, whole_number
+from hanoi_edu.puzzle import Board, Move, Peg, disk_count, require_different
 
 Job = Move | tuple[int, Peg, Peg, Peg]
 SAFE_DEPTH = 100

@@ -17,7 +17,7 @@ import matplotlib
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from hanoi_edu.course.copies import LESSONS, notebooks_in
+from hanoi_edu.classroom.copies import LESSONS, notebooks_in
 
 LESSON_NAMES = [path.stem for path in notebooks_in(LESSONS)]
 TOKEN = "hanoi-test"

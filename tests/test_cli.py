@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from talks import code, prose, write_lesson
 
-from hanoi_edu import lab, solve
+from hanoi_edu import solve
+from hanoi_edu.classroom import copies, lab
 from hanoi_edu.cli import main
-from hanoi_edu.course import copies
 
 COMMAND = [sys.executable, "-m", "hanoi_edu"]
 
@@ -153,7 +153,7 @@ def test_a_newer_edition_is_announced_until_it_is_fetched(installed, copy, tmp_p
 
 
 def test_a_folder_of_the_first_edition_hears_of_the_second(copy, tmp_path):
-    mine = shutil.copytree(Path(__file__).with_name("released"), tmp_path / "mine")
+    mine = shutil.copytree(Path(__file__).parent / "released" / "1", tmp_path / "mine")
     change(mine / "03_solving_hanoi.ipynb", lambda cells: cells.append(code("print('mine')")))
     before = {path: path.read_bytes() for path in mine.glob("*.ipynb")}
     where, news = copy()
@@ -183,7 +183,7 @@ def test_the_folder_named_is_the_one_served(
 ):
     served = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("hanoi_edu.lab.launch", lambda *args, **more: served.append(args))
+    monkeypatch.setattr("hanoi_edu.classroom.lab.launch", lambda *args, **more: served.append(args))
     assert main(words.split()) == 0
     assert served == [(tmp_path / folder, options.split())]
     assert f"Your lessons are in {tmp_path / folder} " in capsys.readouterr().out

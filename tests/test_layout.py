@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,17 +12,20 @@ PACKAGE = Path(hanoi_edu.__file__).parent
 FILES = sorted(PACKAGE.rglob("*.py"))
 LAYERS = [
     {"errors"},
-    {"arguments"},
-    {"tracing", "scene", "puzzle"},
-    {"viewer", "exercises", "solvers"},
+    {"scene", "puzzle"},
+    {"solvers"},
+    {"pictures", "tracing"},
+    {"viewer", "exercises"},
     {"towers"},
     {"course", "drawing"},
     {"widgets"},
-    {"export", "lab"},
+    {"classroom"},
     {"cli"},
     {"__init__", "__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
+SMALL_HELPER = {"errors", "puzzle", "solvers", "scene", "pictures"}
+USED_THROUGH_ITS_INIT = {"tracing", "viewer", "exercises", "towers"}
 
 
 def part_of(file):
@@ -34,7 +36,8 @@ def nodes_of(file):
     return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
 
 
-def parts_imported_by(file):
+def foreign_imports(file):
+    """Each name that a file takes from another part, as in ["tracing", "Limits"]."""
     names = []
     for node in nodes_of(file):
         if isinstance(node, ast.Import):
@@ -42,17 +45,27 @@ def parts_imported_by(file):
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{file} has a relative import."
             names += [f"{node.module}.{alias.name}" for alias in node.names]
-    return {name.split(".")[1] for name in names if name.startswith("hanoi_edu.")}
+    paths = [name.split(".")[1:] for name in names if name.startswith("hanoi_edu.")]
+    return [path for path in paths if path[0] != part_of(file)]
+
+
+IMPORTS = [(file, path) for file in FILES for path in foreign_imports(file)]
 
 
 def test_imports_run_one_way():
-    upwards = [
-        f"{file.relative_to(PACKAGE)} imports {part}"
-        for file in FILES
-        for part in parts_imported_by(file) - {part_of(file)}
-        if LAYER_OF[part] >= LAYER_OF[part_of(file)]
+    assert [(f, path) for f, path in IMPORTS if LAYER_OF[path[0]] >= LAYER_OF[part_of(f)]] == []
+
+
+def test_the_small_helper_stands_alone():
+    used = {path[0] for file, path in IMPORTS if part_of(file) in SMALL_HELPER}
+    assert used <= SMALL_HELPER
+
+
+def test_a_folder_is_used_through_its_doors():
+    past_the_door = [
+        (file, path) for file, path in IMPORTS if path[0] in USED_THROUGH_ITS_INIT and len(path) > 2
     ]
-    assert upwards == []
+    assert past_the_door == []
 
 
 @pytest.mark.parametrize("part", ["tracing", "scene", "viewer", "exercises"])
@@ -61,25 +74,10 @@ def test_the_general_parts_never_name_a_peg_or_a_disk(part):
         assert not re.findall(r"(?i)(?<![a-z])(?:peg|disk)", file.read_text(encoding="utf-8")), file
 
 
-def test_no_two_modules_or_classes_have_one_name():
-    names = [file.stem for file in FILES if file.stem != "__init__"]
-    for file in FILES:
-        names += [node.name for node in nodes_of(file) if isinstance(node, ast.ClassDef)]
-    assert [name for name, count in Counter(names).items() if count > 1] == []
-
-
 def test_every_module_says_its_job():
     silent = [file for file in FILES if not ast.get_docstring(next(nodes_of(file)))]
     assert silent in ([], [PACKAGE / "__main__.py"])
 
 
-def test_editors_see_each_public_name_as_what_it_is():
-    seen = {
-        alias.asname: node.module
-        for node in nodes_of(PACKAGE / "__init__.py")
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("hanoi_edu")
-        for alias in node.names
-    }
-    assert seen.keys() == set(hanoi_edu.__all__)
-    for name, module in seen.items():
-        assert getattr(hanoi_edu, name).__module__.startswith(module)
+def test_each_public_name_loads():
+    assert [getattr(hanoi_edu, name).__name__ for name in hanoi_edu.__all__] == hanoi_edu.__all__

@@ -45,7 +45,7 @@ from hanoi_edu import (
 )
 from hanoi_edu.cli import main
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.ipynb"))
+RELEASED = sorted((Path(__file__).parent / "released" / "1").glob("*.ipynb"))
 EXERCISES_IN_EACH = [4, 4, 4, 4, 3, 3, 3, 3]
 TWO_DISKS = [(1, "A", "B"), (2, "A", "C"), (1, "B", "C")]
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from hanoi_edu.course.copies import notebooks_in, read
-from hanoi_edu.export import execution
-from hanoi_edu.lab.contents import keep_only_stills
+from hanoi_edu.classroom.copies import notebooks_in, read
+from hanoi_edu.classroom.export import execution
+from hanoi_edu.classroom.lab.contents import keep_only_stills
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
 METADATA = {

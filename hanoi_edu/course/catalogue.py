@@ -21,8 +21,8 @@ from hanoi_edu.course import (
     practice,
 )
 from hanoi_edu.errors import BadValue
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.viewer import Question
 
 Entry = TypeVar("Entry")
 

@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
 from hanoi_edu.solvers import move_at, move_count, solve
-from hanoi_edu.towers.tasks import hanoi_exercise, judge_moves
+from hanoi_edu.towers import hanoi_exercise, judge_moves
+from hanoi_edu.viewer import Question
 
 
 def _factorial_without_return(n: int) -> int | None:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
-from hanoi_edu.towers.tasks import judge_moves
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.towers import judge_moves
+from hanoi_edu.viewer import Question
 
 EXERCISES = {
     "follow the moves": Exercise(

@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import permutations, product
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
 from hanoi_edu.solvers import solve
-from hanoi_edu.towers.tasks import Rules, hanoi_exercise
+from hanoi_edu.towers import Rules, hanoi_exercise
+from hanoi_edu.viewer import Question
 
 Roles = tuple[str, ...]
 

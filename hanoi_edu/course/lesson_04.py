@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.viewer import Question
 
 
 def _in_order(tree: Any) -> list[int]:

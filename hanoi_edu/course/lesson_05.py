@@ -1,8 +1,8 @@
 """Lesson 5, move growth: its exercises and predictions."""
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
 from hanoi_edu.solvers import move_count
+from hanoi_edu.viewer import Question
 
 NO_POWER = "In Python `^` does not mean a power. Did you mean `**`?"
 

@@ -1,7 +1,7 @@
 """Lesson 6, stack depth: its exercises and predictions."""
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.viewer import Question
 
 
 def _steps_over_zero(n: int) -> int:

@@ -1,9 +1,9 @@
 """Lesson 8, beyond: its exercises and predictions."""
 
 from hanoi_edu.course.lesson_05 import NO_POWER
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
-from hanoi_edu.towers.tasks import ADJACENT, CYCLIC, hanoi_exercise
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.towers import ADJACENT, CYCLIC, hanoi_exercise
+from hanoi_edu.viewer import Question
 
 EXERCISES = {
     "positions": Exercise(

@@ -10,11 +10,9 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.finding import Finding, lines
-from hanoi_edu.exercises.judging import judge_exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise, Verdict, judge_exercise, lines
 from hanoi_edu.tracing import Limits, trace
+from hanoi_edu.viewer import Question
 
 Triangle = tuple[float, float, float]  # x, y, size
 
@@ -124,7 +122,7 @@ def _by_halving(exercise: Exercise, banned: str | None = None) -> Exercise:
 
 def _judge_method(
     exercise: Exercise, banned: str | None, function: Callable[..., Any], limits: Limits
-) -> Finding:
+) -> Verdict:
     finding = judge_exercise(exercise, function, limits)
     if not finding.ok:
         return finding
@@ -138,7 +136,7 @@ def _judge_method(
         fact, question = f"your code uses `{banned}`", "How can you do without it?"
     else:
         return finding
-    return Finding("unsolved", lines(f"The answers are right, but {fact}.", question))
+    return Verdict("unsolved", lines(f"The answers are right, but {fact}.", question))
 
 
 def _operators(code: CodeType) -> set[str]:

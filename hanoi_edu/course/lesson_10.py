@@ -3,8 +3,8 @@
 The solutions are recursive, so that a check can ask them about each of a learner's inner calls.
 """
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.exercises import Exercise
+from hanoi_edu.viewer import Question
 
 Maze = list[list[str]]
 

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hanoi_edu.errors import BadType, BadValue
-from hanoi_edu.exercises.finding import Finding
-from hanoi_edu.tracing import describe
-from hanoi_edu.tracing.bindings import bindings_of
-from hanoi_edu.tracing.state import untouched
+from hanoi_edu.exercises.verdict import Verdict
+from hanoi_edu.tracing import bindings_of, describe, untouched
 
 Setting = Callable[[], AbstractContextManager[None]]
 
@@ -34,7 +32,7 @@ class Exercise:
     mistakes: Sequence[tuple[Any, str]] = ()
     starter: Any = None
     recursive: bool | None = True
-    judge: Callable[..., Finding] | None = None
+    judge: Callable[..., Verdict] | None = None
     any_order: bool = False
     test: Callable[..., bool] | None = None
     loose: bool = False

@@ -7,12 +7,12 @@ from typing import Any
 
 from hanoi_edu.errors import BadType
 from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.finding import Finding, lines
-from hanoi_edu.exercises.idleness import explain_idleness
+from hanoi_edu.exercises.fake_recursion import explain_idleness
 from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.recursion import recursive_calls
 from hanoi_edu.exercises.trial import Trial
 from hanoi_edu.exercises.values import judge_value, same_value
+from hanoi_edu.exercises.verdict import Verdict, lines
 from hanoi_edu.tracing import Limits
 
 WAITING = "Write your answer in place of the three dots, then run the cell again."
@@ -22,13 +22,13 @@ ALREADY_KNOWN = (
 )
 
 
-def judge_exercise(exercise: Exercise, answer: Any, limits: Limits | None = None) -> Finding:
+def judge_exercise(exercise: Exercise, answer: Any, limits: Limits | None = None) -> Verdict:
     if answer is ...:
-        return Finding("unsolved", WAITING, waiting=True)
+        return Verdict("unsolved", WAITING, waiting=True)
     if callable(exercise.solution):
         return Learner(answer, limits).judged_by(partial(_judge_function, exercise))
     if isinstance(answer, list | tuple) and any(item is ... for item in answer):
-        return Finding("unsolved", WAITING, waiting=True)
+        return Verdict("unsolved", WAITING, waiting=True)
     if exercise.judge:
         finding = _ask_judge(exercise, answer, limits)
     else:
@@ -51,7 +51,7 @@ def unfinished(learner: Learner) -> str | None:
     return None
 
 
-def _judge_function(exercise: Exercise, learner: Learner) -> Finding:
+def _judge_function(exercise: Exercise, learner: Learner) -> Verdict:
     trial = Trial(exercise, learner)
     if exercise.judge:
         finding = _ask_judge(exercise, learner.function, learner.limits)
@@ -62,23 +62,23 @@ def _judge_function(exercise: Exercise, learner: Learner) -> Finding:
     if finding.ok:
         return finding
     if advice := unfinished(learner):
-        return Finding("unsolved", advice, waiting=True)
+        return Verdict("unsolved", advice, waiting=True)
     is_slow = finding.run is not None and finding.run.limit == "seconds"  # Do not wait twice.
     if exercise.starter and not is_slow and trial.behaves_like(exercise.starter):
         return _as_given(finding)
     return finding
 
 
-def _ask_judge(exercise: Exercise, answer: Any, limits: Limits | None) -> Finding:
+def _ask_judge(exercise: Exercise, answer: Any, limits: Limits | None) -> Verdict:
     assert exercise.judge
     takes_limits = "limits" in inspect.signature(exercise.judge).parameters
     finding = exercise.judge(answer, limits=limits) if takes_limits else exercise.judge(answer)
-    if not isinstance(finding, Finding):
+    if not isinstance(finding, Verdict):
         raise BadType("An exercise's judge must return a Verdict. For True or False, use test=.")
     return finding
 
 
-def _about_the_method(trial: Trial, passed: Finding) -> Finding | None:
+def _about_the_method(trial: Trial, passed: Verdict) -> Verdict | None:
     """Right answers are not enough where the exercise asks for recursion, or for none."""
     exercise, learner = trial.exercise, trial.learner
     runs = [passed.run] if passed.run else trial.runs  # A judge may call it in a way of its own.
@@ -87,7 +87,7 @@ def _about_the_method(trial: Trial, passed: Finding) -> Finding | None:
         fact = f"`{recursive.name}` calls itself"
         question = "How could a loop do the repeating?"
     elif exercise.recursive and not recursive and learner.recurses and learner.has_a_memory:
-        return Finding("unsolved", ALREADY_KNOWN, waiting=True)
+        return Verdict("unsolved", ALREADY_KNOWN, waiting=True)
     elif exercise.recursive and not recursive:
         fact = "in my tries the function never calls itself"
         question = "How could a call for a smaller problem do the repeating?"
@@ -95,9 +95,9 @@ def _about_the_method(trial: Trial, passed: Finding) -> Finding | None:
         fact, question = idle, "How could the answer to a smaller problem do the work?"
     else:
         return None
-    return Finding("unsolved", lines(f"The answers are right, but {fact}.", question))
+    return Verdict("unsolved", lines(f"The answers are right, but {fact}.", question))
 
 
-def _as_given(finding: Finding) -> Finding:
+def _as_given(finding: Verdict) -> Verdict:
     message = lines("The bug is still there for you to find.", finding.message)
     return replace(finding, waiting=True, message=message)

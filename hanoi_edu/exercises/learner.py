@@ -16,7 +16,6 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
-from hanoi_edu.exercises.finding import Finding
 from hanoi_edu.exercises.syntax import (
     functions_of,
     grown_names,
@@ -25,10 +24,8 @@ from hanoi_edu.exercises.syntax import (
     parse,
     sources_of,
 )
-from hanoi_edu.tracing import Limits
-from hanoi_edu.tracing.bindings import Binding, bindings_of
-from hanoi_edu.tracing.insides import classify, fields_of
-from hanoi_edu.tracing.state import untouched
+from hanoi_edu.exercises.verdict import Verdict
+from hanoi_edu.tracing import Binding, Limits, bindings_of, classify, fields_of, untouched
 
 USUAL_LIMITS = Limits(seconds=1.5)
 MOST_BASE_CASES = 3
@@ -64,7 +61,7 @@ class Learner:
                 place.assign(copy.deepcopy(value))
             yield
 
-    def judged_by(self, judge: Callable[["Learner"], Finding]) -> Finding:
+    def judged_by(self, judge: Callable[["Learner"], Verdict]) -> Verdict:
         """A guess may empty a memo of the base cases that it began with. Those are its oldest."""
         finding = judge(self)
         if not _may_lack_data(finding) or not any(place.value for place, _ in self.guessed):
@@ -164,12 +161,12 @@ def _same_dice() -> Iterator[None]:
         random.setstate(state)
 
 
-def _may_lack_data(finding: Finding) -> bool:
+def _may_lack_data(finding: Verdict) -> bool:
     return finding.kind in ("error", "runaway", "no_moves")
 
 
-def _is_slow(finding: Finding) -> bool:
-    return finding.run is not None and finding.run.limit not in (None, "depth")
+def _is_slow(finding: Verdict) -> bool:
+    return finding.run is not None and finding.run.limit not in (None, "depth", "stack", "input")
 
 
 def _oldest(memo: Any, count: int | None) -> Any:

@@ -19,8 +19,7 @@ from hanoi_edu.exercises.outcome import (
 )
 from hanoi_edu.exercises.recursion import recursing
 from hanoi_edu.exercises.syntax import Syntax, sources_of
-from hanoi_edu.tracing import Call, Limits, Snapshot, Trace, describe, take
-from hanoi_edu.tracing.text import describe_error
+from hanoi_edu.tracing import Call, Limits, Snapshot, Trace, describe, describe_error, take
 
 STEPS_TO_SPEND = 40_000  # on the inner calls of one run
 STEPS_TO_START = 30  # what it costs to set up a run, reckoned in steps
@@ -180,7 +179,7 @@ class Examiner:
         self.steps_left -= len(run.steps) + STEPS_TO_START
         if run.limit in ("seconds", "megabytes"):
             self.steps_left = 0
-        return None if run.limit not in (None, "depth") else outcome
+        return None if run.limit not in (None, "depth", "stack", "input") else outcome
 
 
 def _negatives_in(args: tuple[Any, ...]) -> set[int]:

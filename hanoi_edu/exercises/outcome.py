@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from hanoi_edu.exercises.equality import DIGITS, alike, alike_in_any_order
 from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.likeness import DIGITS, alike, alike_in_any_order
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.tracing import Limits, Snapshot, Trace, trace
 

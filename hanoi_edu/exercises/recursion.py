@@ -4,8 +4,8 @@ import ast
 import inspect
 from types import CodeType
 
-from hanoi_edu.exercises.finding import Finding
 from hanoi_edu.exercises.syntax import Syntax
+from hanoi_edu.exercises.verdict import Verdict
 from hanoi_edu.tracing import Call, Trace
 
 
@@ -66,11 +66,11 @@ def outsiders(run: Trace) -> list[int]:
     ]
 
 
-def borrowing(run: Trace, index: int) -> Finding:
+def borrowing(run: Trace, index: int) -> Verdict:
     """A lesson's own solver is already defined, and a call to it would hide any fault."""
     top, call = run.calls[0], run.calls[index]
     fact = f"Line {line_of(run, call)} hands the work to `{call.name}`, from another cell."
     if call.parent == 0 and call.args == top.args:
         advice = f"If you wrote `{call.name}` yourself, check it by its own name. If not, can"
-        return Finding("unsolved", f"{fact}\n{advice} `{top.name}` do without it?", waiting=True)
-    return Finding("unsolved", f"{fact}\nCan `{top.name}` do it without that function?")
+        return Verdict("unsolved", f"{fact}\n{advice} `{top.name}` do without it?", waiting=True)
+    return Verdict("unsolved", f"{fact}\nCan `{top.name}` do it without that function?")

@@ -9,8 +9,7 @@ from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
-from hanoi_edu.tracing.bindings import bindings_of, plain_function
-from hanoi_edu.tracing.ownership import is_learners_code
+from hanoi_edu.tracing import bindings_of, is_learners_code, plain_function
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Match, ast.Try)

@@ -6,16 +6,17 @@ from typing import Any
 
 from hanoi_edu.exercises.blame import Blame, find_blame
 from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.finding import Finding, lines, listed
 from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.model import Examiner, model_outcomes
 from hanoi_edu.exercises.outcome import Outcome, attempt, difference, same_outcome
 from hanoi_edu.exercises.recursion import borrowing, outsiders, recursive_calls
+from hanoi_edu.exercises.verdict import Verdict, lines
 from hanoi_edu.exercises.wording.crashes import ask_about_error, tell_error
 from hanoi_edu.exercises.wording.differences import tell_difference
 from hanoi_edu.exercises.wording.fault import Fault
 from hanoi_edu.exercises.wording.runaways import runaway
 from hanoi_edu.exercises.wording.slips import ask_about
+from hanoi_edu.scene.text import listed
 from hanoi_edu.tracing import Call, Trace, describe
 
 CALLS_COMPARED = 10  # of two runaways, to tell whether they are the same one
@@ -57,7 +58,7 @@ class Trial:
             return difference(self.exercise, one, other) is None
         return same_outcome(one, other)
 
-    def judge(self) -> Finding:
+    def judge(self) -> Verdict:
         models = model_outcomes(self.exercise, self.learner.limits)
         if self.exercise.recursive is not None and (borrowed := self._borrowed()):
             return borrowed
@@ -69,7 +70,7 @@ class Trial:
                 return runaway(run, f"With {self._name_of(run, found)}", self._hint())
             if difference(self.exercise, found, wanted):
                 return self._explain(run, found, wanted)
-        return self._remembers(models) or Finding("correct", self._tell_success())
+        return self._remembers(models) or Verdict("correct", self._tell_success())
 
     def _tell_success(self) -> str:
         last = self._name_of(*self.attempts[-1])
@@ -78,7 +79,7 @@ class Trial:
         largest = f", up to {last}" if len(last) <= SHORT_CALL else ""
         return f"I tried {len(self.attempts)} cases{largest}, and each was right."
 
-    def _borrowed(self) -> Finding | None:
+    def _borrowed(self) -> Verdict | None:
         """A function from another cell is borrowed if, in every case, it does the very same job."""
         verdicts, finding = [], None
         for run, outcome in self.attempts:
@@ -89,7 +90,7 @@ class Trial:
                     finding = borrowing(run, index)
         return finding if all(verdicts) else None
 
-    def _remembers(self, models: list[Outcome]) -> Finding | None:
+    def _remembers(self, models: list[Outcome]) -> Verdict | None:
         """Each case had a fresh start. Try them again one after another, as a user would."""
         with self.learner.afresh():
             for wanted in [*models, models[-1], models[0]]:
@@ -102,7 +103,7 @@ class Trial:
                     return stateful(f"On its own, {call} is right. After other calls, it {did}")
         return None
 
-    def _explain(self, run: Trace, found: Outcome, wanted: Outcome) -> Finding:
+    def _explain(self, run: Trace, found: Outcome, wanted: Outcome) -> Verdict:
         examiner = Examiner(self.exercise, self.learner, run, found.given)
         never_prints = wanted.words and found.result is not None and not found.output
         is_everywhere = never_prints and len(run.calls) > 1
@@ -122,7 +123,7 @@ class Trial:
         question = self._hint() or self._question(run, blame, own, due)
         culprit = None if blame.culprit is None else run.calls[index]
         kind = "error" if run.error else "unsolved"
-        return Finding(kind, lines(*facts, question), call=culprit, run=run, judged=blame.judged)
+        return Verdict(kind, lines(*facts, question), call=culprit, run=run, judged=blame.judged)
 
     def _hint(self) -> str | None:
         hints = (hint for wrong, hint in self.exercise.mistakes if self.behaves_like(wrong))
@@ -146,12 +147,12 @@ class Trial:
         return f"`{name}({', '.join(map(describe, outcome.given))})`"
 
 
-def stateful(fact: str) -> Finding:
+def stateful(fact: str) -> Verdict:
     question = (
         "Something is left over from one call to the next. Is there a variable outside the "
         "function, or a default value such as `found=[]`, that is made only once?"
     )
-    return Finding("stateful", lines(fact, question))
+    return Verdict("stateful", lines(fact, question))
 
 
 def _about_inner_calls(run: Trace, blame: Blame) -> str:

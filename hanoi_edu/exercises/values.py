@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
+from hanoi_edu.exercises.equality import alike, alike_in_any_order
 from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.finding import Finding, lines
-from hanoi_edu.exercises.likeness import alike, alike_in_any_order
 from hanoi_edu.exercises.outcome import passes
+from hanoi_edu.exercises.verdict import Verdict, lines
+from hanoi_edu.scene.text import plural
 from hanoi_edu.tracing import describe
-from hanoi_edu.tracing.text import plural
 
 FORMS = {
     bool: "True or False",
@@ -20,14 +20,14 @@ FORMS = {
 WHOLE_NUMBER = re.compile(r"\s*-?\d{1,50}\s*")
 
 
-def judge_value(exercise: Exercise, answer: Any) -> Finding:
+def judge_value(exercise: Exercise, answer: Any) -> Verdict:
     if exercise.test and passes(exercise.test, answer):
-        return Finding("correct", f"Yes, `{describe(answer)}` is right.")
+        return Verdict("correct", f"Yes, `{describe(answer)}` is right.")
     if same_value(exercise, answer, exercise.solution):
-        return Finding("correct", f"Yes, it is `{describe(exercise.solution)}`.")
+        return Verdict("correct", f"Yes, it is `{describe(exercise.solution)}`.")
     hints = [hint for wrong, hint in exercise.mistakes if same_value(exercise, answer, wrong)]
     question = hints[0] if hints else _question(exercise, answer)
-    return Finding("unsolved", lines(f"It is not `{describe(answer)}`.", question))
+    return Verdict("unsolved", lines(f"It is not `{describe(answer)}`.", question))
 
 
 def same_value(exercise: Exercise, answer: Any, wanted: Any) -> bool:

@@ -18,8 +18,7 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Text
 from PIL import Image
 
-from hanoi_edu.arguments import whole_number
-from hanoi_edu.errors import BadType
+from hanoi_edu.errors import BadType, whole_number
 from hanoi_edu.scene import files
 from hanoi_edu.scene.marks import Point
 from hanoi_edu.scene.scene import Scene

@@ -13,12 +13,10 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 from PIL.Image import Image
 
-from hanoi_edu.arguments import whole_number
-from hanoi_edu.errors import BadType
+from hanoi_edu.errors import BadType, whole_number
 from hanoi_edu.scene import files, svg
 from hanoi_edu.scene.marks import Box, Mark, Point, Track, lines, rounded
 from hanoi_edu.scene.painter import Painter
-from hanoi_edu.scene.questions import Question
 from hanoi_edu.scene.style import (
     CAPTION,
     PAPER,
@@ -69,7 +67,7 @@ class Scene:
     jumps: list[Jump] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     links: dict[Mark, int] = field(default_factory=dict)  # the step that a click on a mark goes to
-    questions: dict[int, Question] = field(default_factory=dict)  # asked before a step is left
+    questions: dict[int, Any] = field(default_factory=dict)  # asked before a step is left
     still: int | None = None  # the step for a stored or printed picture; by default, the start
     width: float = WIDTH
     narrow: Callable[[], "Scene"] | None = None  # draws the same steps for a narrow screen

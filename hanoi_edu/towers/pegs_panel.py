@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from hanoi_edu.pictures.pegs import Pegs, height_for_numbers
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import ACCENT, CENTRED, FAILED, QUIET
 from hanoi_edu.towers.moves import ROLES, Game, Roles
-from hanoi_edu.towers.pictures.pegs import Pegs, height_for_numbers
-from hanoi_edu.viewer.panel import Panel
-from hanoi_edu.viewer.story import Moment, Story
+from hanoi_edu.viewer import Moment, Panel, Story
 
 ROLE_ROW, INTO_THE_TITLE, LEAST_HEIGHT, MOST_NUMBERED = 20, 22, 192, 10
 FEW_DISKS = 7  # More than this need some of the title's row, to keep their numbers.

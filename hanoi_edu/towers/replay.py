@@ -2,8 +2,7 @@
 
 import ast
 
-from hanoi_edu.exercises.recursion import recursing
-from hanoi_edu.exercises.syntax import Syntax
+from hanoi_edu.exercises import Syntax, recursing
 from hanoi_edu.towers.moves import MOST_DISKS, ROLES, Game, SeenMove, ends_of, goal_from
 from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading, choose_readings
 from hanoi_edu.towers.reading.remarks import Spots

@@ -11,9 +11,7 @@ from hanoi_edu.towers.reading.numbering import has_other_numbers
 from hanoi_edu.towers.replay import game_in
 from hanoi_edu.towers.roles import roles_in
 from hanoi_edu.tracing import Trace
-from hanoi_edu.viewer.panel import Subject
-from hanoi_edu.viewer.runs import draw_run
-from hanoi_edu.viewer.story import Telling
+from hanoi_edu.viewer import Subject, ViewOptions, draw_run
 
 
 class Hanoi(Subject):
@@ -53,8 +51,8 @@ class Hanoi(Subject):
         return f"{roles.disks} {roles.source}→{roles.target}", str(roles.disks)
 
 
-def with_hanoi(run: Trace, telling: Telling | None = None) -> Telling:
-    return replace(telling or Telling(), subject=Hanoi(run))
+def with_hanoi(run: Trace, options: ViewOptions | None = None) -> ViewOptions:
+    return replace(options or ViewOptions(), subject=Hanoi(run))
 
 
 def draw_hanoi_run(
@@ -64,10 +62,10 @@ def draw_hanoi_run(
     open_on: int | None = None,
 ) -> Scene:
     """A verdict's picture. It opens on the call at fault, or else where the run ended."""
-    telling = Telling(Hanoi(run, game), judged=judged or {}, open_on=open_on)
+    options = ViewOptions(Hanoi(run, game), judged=judged or {}, open_on=open_on)
     if open_on is None and not run.stopped and not run.error:
-        telling = replace(telling, open_on=0)
-    return draw_run(run, telling)
+        options = replace(options, open_on=0)
+    return draw_run(run, options)
 
 
 def _moves_by_step(run: Trace, game: Game) -> dict[int, list[int]]:

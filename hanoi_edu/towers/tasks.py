@@ -5,24 +5,23 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.finding import Finding, lines
+from hanoi_edu.exercises import Exercise, Verdict, lines
+from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import move_count, solve
 from hanoi_edu.towers.checking.judge import judge_hanoi
 from hanoi_edu.towers.checking.rules import Rules as Rules
 from hanoi_edu.towers.moves import LETTERS, Game, SeenMove, goal_from, play_out
 from hanoi_edu.tracing import describe
-from hanoi_edu.tracing.text import plural
 
 DISKS_IN_CASES = (1, 2, 3)
 
 
-def judge_moves(n: int, answer: Any, source: str = "A", target: str = "C") -> Finding:
+def judge_moves(n: int, answer: Any, source: str = "A", target: str = "C") -> Verdict:
     """Play out moves that are written by hand, such as "AB AC BC"."""
     letters = re.findall("[A-Z]", str(answer).upper())
     if not letters or len(letters) % 2 or not set(letters) <= set(LETTERS):
         question = 'Can you write each move as two of the letters A, B and C, as in "AB CA"?'
-        return Finding("unsolved", lines(f"I cannot read `{describe(answer)}`.", question))
+        return Verdict("unsolved", lines(f"I cannot read `{describe(answer)}`.", question))
     moves = [SeenMove(*pair, step=0) for pair in zip(letters[::2], letters[1::2], strict=True)]
     game = play_out(goal_from(n, LETTERS, {"source": source, "target": target}), moves)
     if game.refusal:
@@ -31,26 +30,26 @@ def judge_moves(n: int, answer: Any, source: str = "A", target: str = "C") -> Fi
         return _unsolved(game)
     if not game.perfect:
         fact = f"Solved, in {len(moves)} moves. It can be done in {move_count(n)}."
-        return Finding("too_long", lines(fact, "Can you see how?"))
-    return Finding("correct", f"The tower reaches {target} in {plural(len(moves), 'legal move')}.")
+        return Verdict("too_long", lines(fact, "Can you see how?"))
+    return Verdict("correct", f"The tower reaches {target} in {plural(len(moves), 'legal move')}.")
 
 
-def _illegal(game: Game) -> Finding:
+def _illegal(game: Game) -> Verdict:
     move, board = game.moves[game.legal], game.boards[-1]
     fact = f"Move {game.legal + 1} ({move.source} → {move.target}) breaks a rule. {game.refusal}"
     disks = range(1, game.goal.disks + 1)
     places = ", ".join(f"disk {disk} on {board.peg_of(disk)}" for disk in disks)
     question = f"Just before it, you have {places}. Which moves are allowed there?"
-    return Finding("illegal", lines(fact, question))
+    return Verdict("illegal", lines(fact, question))
 
 
-def _unsolved(game: Game) -> Finding:
+def _unsolved(game: Game) -> Verdict:
     board, (disks, _, target, spare) = game.boards[-1], game.goal
     if len(board[spare]) == disks:
         fact = f"Every move is legal, but the tower ends on {spare}."
-        return Finding("unsolved", lines(fact, f"Where should disk 1 go first, for {target}?"))
+        return Verdict("unsolved", lines(fact, f"Where should disk 1 go first, for {target}?"))
     fact = f"Every move is legal, but {target} ends with {len(board[target])} of {disks} disks."
-    return Finding("unsolved", lines(fact, "What is left to move?"))
+    return Verdict("unsolved", lines(fact, "What is left to move?"))
 
 
 def hanoi_exercise(

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
-from hanoi_edu.tracing.insides import classify
+from hanoi_edu.tracing.introspection import classify
 from hanoi_edu.tracing.ownership import is_learners_code, is_learners_module, is_library_class
 
 MISSING: Any = object()

@@ -86,7 +86,7 @@ class Guard:
         self.next_check = self.started + SECONDS_BETWEEN_CHECKS
         self.worked_before = time.thread_time()
 
-    def stop(self, reason: str, limit: str | None = None) -> NoReturn:
+    def stop(self, reason: str, limit: str) -> NoReturn:
         if self.reason is None:
             self.reason, self.limit = reason, limit
         raise Stop
@@ -158,7 +158,7 @@ class Guard:
         return swaps
 
     def _refuse_input(self, prompt: object = "") -> NoReturn:
-        self.stop("it called input(), and nobody can type during a recorded run")
+        self.stop("it called input(), and nobody can type during a recorded run", "input")
 
     def _is_out_of_time(self, elapsed: float) -> bool:
         """Waiting for a busy processor is no fault of the run, but sleeping is."""

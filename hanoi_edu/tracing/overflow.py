@@ -5,12 +5,13 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from hanoi_edu.tracing.camera import describe
+from hanoi_edu.scene.text import plural, shorten
 from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_use
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.recorder import require_function
 from hanoi_edu.tracing.records import Limits
-from hanoi_edu.tracing.text import describe_error, plural, shorten, source_line
+from hanoi_edu.tracing.snapshotter import describe
+from hanoi_edu.tracing.text import describe_error, source_line
 
 ROOM = 100  # frames
 MOST_LINES, LONGEST_LINE = 10, 200  # of the function's own printing

@@ -12,20 +12,12 @@ from typing import Any
 from hanoi_edu.errors import BadType
 from hanoi_edu.tracing.bindings import bindings_of
 from hanoi_edu.tracing.caches import reporting_hits, with_reporter
-from hanoi_edu.tracing.camera import DEEPEST, Camera, describe
 from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_use
 from hanoi_edu.tracing.ownership import is_learners_frame
-from hanoi_edu.tracing.records import (
-    Call,
-    Limits,
-    Step,
-    StepKind,
-    Trace,
-    Variables,
-    require_limits,
-)
-from hanoi_edu.tracing.shared import SharedData
+from hanoi_edu.tracing.records import Call, Limits, Step, StepKind, Trace, Variables, require_limits
+from hanoi_edu.tracing.shared_data import SharedData
 from hanoi_edu.tracing.snapshots import Snapshot
+from hanoi_edu.tracing.snapshotter import DEEPEST, Snapshotter, describe
 
 # A RecursionError inside the hook would silently remove it, so a run stops short of Python's limit.
 FRAMES_KEPT_FREE = 40 + 2 * DEEPEST
@@ -75,8 +67,8 @@ class Recorder:
     ) -> None:
         self.function, self.args, self.kwargs, self.limits = function, args, kwargs, limits
         self.bindings = bindings_of(function, *args, *kwargs.values())
-        self.run, self.camera = Trace(), Camera()
-        self.shared = SharedData(self.camera, self.bindings)
+        self.run, self.snapshotter = Trace(), Snapshotter()
+        self.shared = SharedData(self.snapshotter, self.bindings)
         self.guard = Guard(function, limits, self.follow)
         self.room = sys.getrecursionlimit() - frames_in_use() - FRAMES_KEPT_FREE
         self.stack: list[OpenCall] = []
@@ -99,7 +91,7 @@ class Recorder:
                 run.error = error
         run.stopped, run.limit, run.owners = guard.reason, guard.limit, self.shared.owners
         if isinstance(run.error, RecursionError) and not run.stopped:
-            run.stopped = "it reached Python's own recursion limit"
+            run.stopped, run.limit = "it reached Python's own recursion limit", "stack"
         self.file_printing()
         # The guard ties this object into a cycle. Let go of the learner's frames now.
         vars(self).clear()
@@ -121,10 +113,10 @@ class Recorder:
 
     def follow(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "call":
-            if _is_a_call(frame) and is_learners_frame(frame, self.guard.namespace):
+            if is_a_call(frame) and is_learners_frame(frame, self.guard.namespace):
                 self.enter(frame)
         elif self.stack and frame is self.stack[-1].frame:
-            self.camera.move_on()
+            self.snapshotter.move_on()
             if event == "line":
                 self.add("line", frame, *self.settle(frame))
                 if self.in_flight is not None:
@@ -153,7 +145,7 @@ class Recorder:
     def enter(self, frame: FrameType) -> None:
         self.in_flight = None
         self.require_room()
-        self.camera.move_on()
+        self.snapshotter.move_on()
         if self.stack:
             self.settle(self.stack[-1].frame)
         if frame in self.paused:
@@ -173,10 +165,12 @@ class Recorder:
         if depth >= self.limits.depth:
             self.guard.stop(f"it went more than {depth} calls deep", "depth")
         if depth >= self.room:
-            self.guard.stop(f"it came close to Python's own recursion limit, {depth} calls deep")
+            self.guard.stop(
+                f"it came close to Python's own recursion limit, {depth} calls deep", "stack"
+            )
 
     def new_call(self, code: CodeType, arguments: list[Argument]) -> Call:
-        known, take = self.camera.scalars.get, self.camera.take
+        known, take = self.snapshotter.scalars.get, self.snapshotter.take
         names, texts, given = [], [], []
         for name, prefix, value in arguments:
             snapshot = known(id(value)) or take(value)
@@ -207,7 +201,7 @@ class Recorder:
     def leave(self, frame: FrameType, value: Any) -> None:
         top, kind = self.stack[-1], self.way_out(frame)
         call, now = self.run.calls[top.index], self.settle(frame)
-        snapshot = self.camera.take(value)
+        snapshot = self.snapshotter.take(value)
         error = self.in_flight or self.first_raised
         self.add(kind, frame, *now, type(error).__name__ if kind == "raise" else snapshot.text)
         if kind == "yield":
@@ -232,7 +226,7 @@ class Recorder:
     def close(self, call: Call, changeable: dict[str, Any]) -> None:
         call.last_step = len(self.run.steps) - 1
         if changeable:
-            now = {id(value): self.camera.take(value) for value in changeable.values()}
+            now = {id(value): self.snapshotter.take(value) for value in changeable.values()}
             call.after = tuple(now.get(given.identity, given) for given in call.given)
 
     def note_hit(
@@ -240,13 +234,13 @@ class Recorder:
     ) -> None:
         if not self.stack or not self.guard.active:
             return
-        self.camera.move_on()
+        self.snapshotter.move_on()
         frame = self.stack[-1].frame
         names = [*code.co_varnames[: code.co_argcount], *["args"] * len(args)]
         arguments = [(name, "", value) for name, value in zip(names, args, strict=False)]
         arguments += [(name, f"{name}=", value) for name, value in kwargs.items()]
         call = self.new_call(code, arguments)
-        call.returned = self.camera.take(result)
+        call.returned = self.snapshotter.take(result)
         call.result, call.last_step = call.returned.text, call.first_step
         self.add("hit", frame, *self.settle(frame), call.result)
         self.run.cache_hits.append(call)
@@ -279,12 +273,12 @@ class Recorder:
     def look(self, frame: FrameType) -> tuple[Variables, Variables]:
         """The frame's own variables, and the shared data."""
         top, values = self.stack[-1], frame.f_locals
-        scalars = tuple(map(self.camera.scalars.get, map(id, values.values())))
+        scalars = tuple(map(self.snapshotter.scalars.get, map(id, values.values())))
         # With the same scalars as last time, and no other values, there is nothing new to see.
         if scalars != top.scalars or None in scalars or tuple(values) != top.names:
             outer = frame.f_code.co_freevars
             variables = [
-                (name, known or self.camera.take(value))
+                (name, known or self.snapshotter.take(value))
                 for known, (name, value) in zip(scalars, values.items(), strict=True)
                 if type(value) is not FunctionType and name not in outer
             ]
@@ -300,7 +294,7 @@ class Recorder:
         self.guard.printed.clear()
 
 
-def _is_a_call(frame: FrameType) -> bool:
+def is_a_call(frame: FrameType) -> bool:
     """Comprehensions and class bodies are not, nor is a generator being closed unstarted."""
     code = frame.f_code
     if code.co_name.startswith("<") and code.co_name != "<lambda>":

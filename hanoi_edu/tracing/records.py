@@ -98,7 +98,7 @@ class Trace:
     error: BaseException | None = None
     error_step: int = -1
     stopped: str | None = None
-    limit: str | None = None  # the field of Limits that stopped it
+    limit: str | None = None  # what stopped it: a field of Limits, "input" or "stack"
 
     @property
     def output(self) -> str:

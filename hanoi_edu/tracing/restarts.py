@@ -7,7 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from hanoi_edu.tracing.bindings import bindings_of, plain_function
-from hanoi_edu.tracing.insides import classify
+from hanoi_edu.tracing.introspection import classify
 from hanoi_edu.tracing.state import SavedState, untouched
 
 

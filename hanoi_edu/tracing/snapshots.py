@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from hanoi_edu.tracing.text import describe_scalar, shorten
+from hanoi_edu.scene.text import shorten
+from hanoi_edu.tracing.text import describe_scalar
 
 Kind = Literal["value", "list", "tuple", "set", "dict", "object", "opaque"]
 BRACKETS = {"list": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}

@@ -9,7 +9,7 @@ from typing import Any
 from hanoi_edu.tracing.bindings import CACHE, bindings_of
 from hanoi_edu.tracing.caches import empty_caches
 from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME
-from hanoi_edu.tracing.insides import classify, fields_of
+from hanoi_edu.tracing.introspection import classify, fields_of
 
 
 class SavedState:

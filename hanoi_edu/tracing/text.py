@@ -9,8 +9,9 @@ from enum import Enum
 from types import CodeType
 from typing import Any
 
+from hanoi_edu.scene.text import SHORTEST, shorten
+
 MOST_BITS_IN_FULL = 200
-SHORTEST = 8  # characters, however little room there is
 SPARE_DIGITS = re.compile(r"(?<=\.\d\d\d)\d{2,}(?=e[-+]\d)")
 
 
@@ -45,11 +46,6 @@ def describe_error(error: BaseException) -> str:
         return type(error).__name__
 
 
-def shorten(text: str, room: int) -> str:
-    room = max(room, SHORTEST)
-    return text if len(text) <= room else text[: room - 1] + "…"
-
-
 def shorten_value(text: str, room: int) -> str:
     """A number keeps its exponent. A list keeps its bracket, to part it from what follows."""
     if len(text) > SHORTEST:
@@ -57,10 +53,6 @@ def shorten_value(text: str, room: int) -> str:
     if len(text) <= max(room, SHORTEST) or not text.endswith(tuple(")]}'\"")):
         return shorten(text, room)
     return shorten(text, room - 1) + text[-1]
-
-
-def plural(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def source_line(code: CodeType, line: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.viewer.questions import Question
 from hanoi_edu.viewer.story import Story
 
 KINDS = ("call", "return")
@@ -18,7 +18,7 @@ class Chance(NamedTuple):
 
 def questions_for(story: Story) -> dict[int, Question]:
     """By the step at which each is asked: the one before its answer would show."""
-    kinds = KINDS if story.telling.ask is True else (story.telling.ask,)
+    kinds = KINDS if story.options.ask is True else (story.options.ask,)
     chances: dict[tuple[str, str], Chance] = {}  # A call that comes twice is asked about once.
     for step, moment in enumerate(story.moments[1:]):
         if moment.frames and moment.event is None and moment.index <= story.last_told:

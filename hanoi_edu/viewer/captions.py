@@ -1,10 +1,9 @@
 """One true sentence about each step of a run."""
 
-from hanoi_edu.tracing import Step, Trace, describe
-from hanoi_edu.tracing.text import describe_error, plural, shorten, shorten_value
+from hanoi_edu.scene.text import plural, shorten
+from hanoi_edu.tracing import Step, Test, Trace, describe, describe_error, shorten_value, source_of
 from hanoi_edu.viewer.labels import Labels, function_name
 from hanoi_edu.viewer.outline import Outline
-from hanoi_edu.viewer.source import Test, source_of
 
 LONGEST_VALUE, LONGEST_TEST, MOST_PRINTED = 40, 60, 200
 

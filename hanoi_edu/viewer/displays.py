@@ -18,8 +18,8 @@ from hanoi_edu.scene.style import (
     fit,
     printable,
 )
+from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import Snapshot
-from hanoi_edu.tracing.text import shorten
 from hanoi_edu.viewer.code_rows import row_end
 
 ROW, MOST_ROWS, MOST_CHARACTERS = 24, 4, 2_000

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hanoi_edu.tracing import Call, Snapshot, Trace
-from hanoi_edu.tracing.text import shorten_value
+from hanoi_edu.tracing import Call, Snapshot, Trace, shorten_value
 from hanoi_edu.viewer.outline import Outline
 
 SHORT_CONSTANT = 10  # characters; a longer constant goes by its name
@@ -64,7 +63,7 @@ class Family:
             others.add(tuple(given[name].text for name in given if name not in self.steady))
         return needed if len(others) < len(calls) else set()
 
-    def telling(self, call: Call) -> list[int]:
+    def options(self, call: Call) -> list[int]:
         """The places of the arguments that tell this call from the others."""
         places = range(len(call.parameters))
         own = [place for place in places if call.parameters[place] not in self.left_out]
@@ -113,7 +112,7 @@ class Labels:
     def label(self, index: int) -> Label:
         call = self.calls[index]
         family = self.family(call)
-        places = family.telling(call)
+        places = family.options(call)
         texts = [_text(call, place) for place in places]
         passed = [place for place in places if place >= family.has_receiver]
         written = []
@@ -131,7 +130,7 @@ class Labels:
         for family in self.families.values():
             call = family.first
             for place in range(family.has_receiver, len(call.parameters)):
-                if call.parameters[place] in family.constant and place not in family.telling(call):
+                if call.parameters[place] in family.constant and place not in family.options(call):
                     found[call.parameters[place]] = call.given[place]
         return found
 

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 
-from hanoi_edu.arguments import whole_number
+from hanoi_edu.errors import whole_number
 from hanoi_edu.scene.scene import Jump, Scene
 from hanoi_edu.viewer.story import Story
 
 
 def opening_step(story: Story) -> int:
-    last, blamed = len(story.moments) - 1, story.telling.open_on
-    if story.telling.ask:
+    last, blamed = len(story.moments) - 1, story.options.open_on
+    if story.options.ask:
         return 0
     if blamed is not None and not story.run.stopped:
         return _end_of(story, blamed)

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from types import CodeType
 
-from hanoi_edu.tracing import Trace
-from hanoi_edu.tracing.bindings import global_names
-from hanoi_edu.tracing.records import Variables
+from hanoi_edu.tracing import Trace, Variables, global_names
 
 
 class Outline:

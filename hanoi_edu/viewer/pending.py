@@ -4,15 +4,17 @@ import ast
 import inspect
 from functools import lru_cache
 
-from hanoi_edu.tracing import Call, Snapshot, Trace
-from hanoi_edu.tracing.records import Variables
-from hanoi_edu.viewer.outline import Outline
-from hanoi_edu.viewer.source import (
+from hanoi_edu.tracing import (
+    Call,
     Place,
+    Snapshot,
+    Trace,
+    Variables,
     assigned_by_inner_functions,
     place_of,
     place_of_instruction,
 )
+from hanoi_edu.viewer.outline import Outline
 from hanoi_edu.viewer.templates import Blank, Template, template_for
 
 LONGEST_VALUE = 24

@@ -13,7 +13,7 @@ from hanoi_edu.viewer.landmarks import first_deepest_step, jumps_for, opening_st
 from hanoi_edu.viewer.layout import ACROSS_GAP, DOWN_GAP, TITLE
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.panels import Choice, all_panels, chosen_panels
-from hanoi_edu.viewer.story import Story, Telling
+from hanoi_edu.viewer.story import Story, ViewOptions
 from hanoi_edu.viewer.tree.shape import depth_of
 
 ROW, TITLE_MIDDLE = 22, 13
@@ -22,9 +22,11 @@ SIDE_HEADING, SIDE_PANEL = 34, 408
 TALLEST_STILL, STILL_WIDENING = 362, 1.5
 
 
-def draw_run(run: Trace, telling: Telling, choice: Choice = None, still: object = None) -> Scene:
-    panels = None if choice is None else chosen_panels(choice, telling.subject)
-    story = Story(run, telling, panels is None or any(each.needs_every_line for each in panels))
+def draw_run(
+    run: Trace, options: ViewOptions, choice: Choice = None, still: object = None
+) -> Scene:
+    panels = None if choice is None else chosen_panels(choice, options.subject)
+    story = Story(run, options, panels is None or any(each.needs_every_line for each in panels))
     if panels is None:
         offered = [each for each in all_panels(story.subject) if each.suits(story)]
         panels = [each for each in offered if each.name not in story.subject.replaces]
@@ -43,7 +45,7 @@ def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Sc
     top = max(CAPTION_HEIGHT, ROW * rows + DOWN_GAP)
     boxes = layout.place(panels, story, top, width)
     titles = ", ".join(panel.title.lower() for panel in panels)
-    about = story.labels.as_called(0) if story.telling.ask else story.summary()
+    about = story.labels.as_called(0) if story.options.ask else story.summary()
     height, length = boxes[-1].bottom + DOWN_GAP, len(story.moments)
     scene = Scene(height, f"{about}. Panels: {titles}.", length, opening_step(story), width=width)
     if width == WIDTH:
@@ -54,7 +56,7 @@ def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Sc
     for panel, box in zip(panels, boxes, strict=True):
         draw_panel(scene, panel, box, story)
     scene.jumps, scene.still = jumps_for(story, scene), still
-    if story.telling.ask:
+    if story.options.ask:
         scene.questions = questions_for(story)
     return scene
 
@@ -65,9 +67,9 @@ def draw_panel(scene: Scene, panel: Panel, box: Box, story: Story) -> None:
     panel.draw(scene, box.inset(top=TITLE), story)
 
 
-def told_for(choice: str | Panel, run: Trace, telling: Telling) -> tuple[Story, Panel]:
-    (panel,) = chosen_panels([choice], telling.subject)
-    return Story(run, telling, panel.needs_every_line), panel
+def told_for(choice: str | Panel, run: Trace, options: ViewOptions) -> tuple[Story, Panel]:
+    (panel,) = chosen_panels([choice], options.subject)
+    return Story(run, options, panel.needs_every_line), panel
 
 
 def draw_side_by_side(sides: list[tuple[Story, Panel]], width: float = WIDTH) -> Scene:
@@ -99,9 +101,9 @@ def draw_side_by_side(sides: list[tuple[Story, Panel]], width: float = WIDTH) ->
     return scene
 
 
-def draw_still(run: Trace, telling: Telling, name: str, width: float = WIDTH) -> Scene:
+def draw_still(run: Trace, options: ViewOptions, name: str, width: float = WIDTH) -> Scene:
     """One panel: the stack at its deepest, and any other at the end."""
-    story, panel = told_for(name, run, telling)
+    story, panel = told_for(name, run, options)
     if name != "stack" and run.stopped:
         story.moments = [moment for moment in story.moments if moment.index <= story.last_told]
     across = width - 2 * MARGIN
@@ -110,7 +112,7 @@ def draw_still(run: Trace, telling: Telling, name: str, width: float = WIDTH) ->
     box = Box(MARGIN, CAPTION_HEIGHT, across, TITLE + min(TALLEST_STILL, panel.most_height(story)))
     scene = Scene(box.bottom + DOWN_GAP, f"{panel.title}.", width=width)
     summary = story.summary()
-    if telling.blank:
+    if options.blank:
         summary = f"Fill in the calls of {story.labels.as_called(0)}."
     elif name != "stack" and run.stopped:
         summary = f"The first calls of {story.labels.as_called(0)}"
@@ -119,5 +121,5 @@ def draw_still(run: Trace, telling: Telling, name: str, width: float = WIDTH) ->
     scene.length = len(story.moments)
     scene.freeze(first_deepest_step(story) if name == "stack" else -1)
     if width == WIDTH:
-        scene.narrow = partial(draw_still, run, telling, name, NARROW)
+        scene.narrow = partial(draw_still, run, options, name, NARROW)
     return scene

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from hanoi_edu.errors import BadValue
-from hanoi_edu.tracing import Step, Trace
-from hanoi_edu.tracing.text import describe_error, plural
+from hanoi_edu.scene.text import plural
+from hanoi_edu.tracing import Step, Trace, describe_error
 from hanoi_edu.viewer.captions import Captions
 from hanoi_edu.viewer.code_rows import Line, listing
 from hanoi_edu.viewer.labels import Labels
@@ -33,7 +33,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Telling:
+class ViewOptions:
     """How a run is to be told."""
 
     subject: Subject = field(default_factory=Subject)
@@ -45,16 +45,18 @@ class Telling:
 
 
 class Story:
-    def __init__(self, run: Trace, telling: Telling | None = None, every_line: bool = True) -> None:
+    def __init__(
+        self, run: Trace, options: ViewOptions | None = None, every_line: bool = True
+    ) -> None:
         if not run.calls:
             why = "it is built in, or its answer came from a cache"
             if run.error:
                 why = describe_error(run.error)
             raise BadValue(f"There is nothing to show, because no line of the function ran: {why}")
-        self.run, self.telling = run, telling or Telling()
-        self.subject = self.telling.subject
-        keep = [] if self.telling.open_on is None else [self.telling.open_on]
-        self.outline = Outline(run, self.telling.helpers, keep)
+        self.run, self.options = run, options or ViewOptions()
+        self.subject = self.options.subject
+        keep = [] if self.options.open_on is None else [self.options.open_on]
+        self.outline = Outline(run, self.options.helpers, keep)
         self.calls = self.outline.calls
         self.labels = Labels(run, self.outline)
         self.names = Names(self.labels)
@@ -121,7 +123,7 @@ class Story:
 
     def _repeat(self) -> tuple[int, int] | None:
         """In a run that went too deep, the first call that repeats one on the stack, and that."""
-        if not self.run.stopped or self.run.limit not in ("depth", None):
+        if not self.run.stopped or self.run.limit not in ("depth", "stack", "input"):
             return None
         pair = self.run.first_repeat() or self.run.first_repeat(with_shared_data=False)
         if pair is None or self.calls.index(pair[1]) > MOST_CALLS_BEFORE_A_REPEAT:

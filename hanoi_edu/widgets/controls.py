@@ -5,8 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from hanoi_edu.arguments import whole_number
-from hanoi_edu.errors import BadType, BadValue
+from hanoi_edu.errors import BadType, BadValue, whole_number
 from hanoi_edu.widgets.portable import PortableText
 
 FULL_LABEL = {"description_width": "initial"}

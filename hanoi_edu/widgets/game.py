@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hanoi_edu.arguments import whole_number
+from hanoi_edu.errors import whole_number
+from hanoi_edu.pictures.game import Pose, Turn, draw_turn, peg_button, peg_keys
+from hanoi_edu.pictures.peg_names import three_names
 from hanoi_edu.puzzle import Board, IllegalMove, Peg
 from hanoi_edu.scene.scene import Scene
+from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import finish, move_count
-from hanoi_edu.towers.pictures.names import three_names
-from hanoi_edu.towers.pictures.playing import Pose, Turn, draw_turn, peg_button, peg_keys
-from hanoi_edu.tracing.text import plural
 from hanoi_edu.widgets.controls import Slider
 from hanoi_edu.widgets.still_bundles import is_exporting
 from hanoi_edu.widgets.view import View

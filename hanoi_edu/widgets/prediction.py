@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from hanoi_edu.course.catalogue import PREDICTIONS
 from hanoi_edu.errors import BadType, BadValue, Plain
 from hanoi_edu.scene.figures import as_scene
-from hanoi_edu.scene.questions import Question
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.tracing.text import describe_error
+from hanoi_edu.tracing import describe_error
+from hanoi_edu.viewer import Question
 from hanoi_edu.widgets.cell_output import Bundle, CellOutput
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import BrowserWidget

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hanoi_edu.course.practice import AFTER_LESSON, PREFIX
 from hanoi_edu.scene.style import BURNT, GREEN, MUTED, PAPER
-from hanoi_edu.widgets.feedback import LATEST
+from hanoi_edu.widgets.check import LATEST
 
 CORRECT, NOT_YET, WAITING, NOT_RUN = "correct", "not yet", "waiting for you", "not checked"
 SIGNS = {CORRECT: "✓", NOT_YET: "✗", WAITING: "○", NOT_RUN: "?"}

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.viewer import Question
 from hanoi_edu.widgets.markup import inline_html, to_html
 
 NUMBER = re.compile(r"((?<![\w)])-?\d+(?:,\d{3})*(?:\.\d+)?)")

@@ -13,10 +13,10 @@ from hanoi_edu.scene.scene import Scene
 from hanoi_edu.widgets.cell_output import EXPORT_TYPE as EXPORT_TYPE
 from hanoi_edu.widgets.cell_output import Bundle, CellOutput
 from hanoi_edu.widgets.controls import Slider, TextBox
-from hanoi_edu.widgets.in_advance import described, scenes_in_advance, thinned
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import Player, first_picture_json, scene_json
 from hanoi_edu.widgets.portable import PortableHTML
+from hanoi_edu.widgets.prerender import described, scenes_in_advance, thinned
 from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout, still_of
 
 LONG_RUN = 1_000  # steps, past which the first picture is sent ahead of the others

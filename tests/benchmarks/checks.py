@@ -11,9 +11,9 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 
+from exercises.test_blame import assert_verdict_is_true
 from mutants import mutants, solutions
 from samples import define
-from test_blame import assert_verdict_is_true
 
 from hanoi_edu import check
 

@@ -17,7 +17,7 @@ from talks import (
     wait_until_run,
 )
 
-from hanoi_edu.course.copies import LESSONS
+from hanoi_edu.classroom.copies import LESSONS
 
 TALKS = [name for name in LESSON_NAMES if name != "practice"]
 CLOSE_OTHER_TABS = f"""[...jupyterapp.shell.widgets('main')]

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from hanoi_edu import Slider, explore, predict
 from hanoi_edu.scene.marks import rounded
-from hanoi_edu.scene.questions import Question
 from hanoi_edu.scene.scene import Jump, Scene
 from hanoi_edu.scene.style import NARROW, RUNNING, WIDTH
+from hanoi_edu.viewer.questions import Question
 from hanoi_edu.widgets.player import SCRIPT, STYLE
 
 QUESTIONS = {

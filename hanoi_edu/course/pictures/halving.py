@@ -3,8 +3,7 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hanoi_edu.arguments import whole_number
-from hanoi_edu.errors import BadValue
+from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import (
@@ -19,9 +18,8 @@ from hanoi_edu.scene.style import (
     Look,
     fit,
 )
-from hanoi_edu.tracing.text import plural
-from hanoi_edu.viewer.panel import Panel
-from hanoi_edu.viewer.story import Moment, Story
+from hanoi_edu.scene.text import plural
+from hanoi_edu.viewer import Moment, Panel, Story
 
 INCHES = (7.5, 4.5)
 MOST_ITEMS = 12

@@ -21,8 +21,7 @@ from hanoi_edu.scene.style import (
     Look,
     printable,
 )
-from hanoi_edu.viewer.panel import Panel
-from hanoi_edu.viewer.story import Moment, Story
+from hanoi_edu.viewer import Moment, Panel, Story
 
 Maze = list[list[str]]
 

@@ -5,15 +5,13 @@ from itertools import product
 
 from matplotlib.figure import Figure
 
-from hanoi_edu.arguments import whole_number
 from hanoi_edu.course.pictures.grid import LABEL_ROOM, Grid, Square
-from hanoi_edu.errors import BadType
+from hanoi_edu.errors import BadType, whole_number
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene
 from hanoi_edu.scene.style import BLUE, CENTRED, FAINT, MUTED, NARROW, PAPER, RED, WIDTH, Font, Look
-from hanoi_edu.tracing.text import plural
-from hanoi_edu.viewer.panel import Panel
-from hanoi_edu.viewer.story import Moment, Story
+from hanoi_edu.scene.text import plural
+from hanoi_edu.viewer import Moment, Panel, Story
 
 QUEEN, ATTACKED = "♛", "×"
 SQUARES = Look(PAPER, MUTED, 0.5), Look("#e3e7ec", MUTED, 0.5)

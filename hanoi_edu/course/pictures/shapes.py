@@ -10,14 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from hanoi_edu.arguments import whole_number
 from hanoi_edu.course.lesson_09 import EXERCISES
-from hanoi_edu.errors import BadValue
+from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.scene.marks import Point
 from hanoi_edu.scene.style import BLUE, FAINT, INK, ORANGE, PAPER
-from hanoi_edu.tracing import trace
-from hanoi_edu.tracing.camera import describe
-from hanoi_edu.tracing.text import plural
+from hanoi_edu.scene.text import plural
+from hanoi_edu.tracing import describe, trace
 
 Shape = tuple[float, float, float]  # x, y, size
 

@@ -5,7 +5,7 @@ learner's inner calls.
 """
 
 from hanoi_edu.course.practice import branching, first_steps, loops, searching
-from hanoi_edu.scene.questions import Question
+from hanoi_edu.viewer import Question
 
 PREFIX = "practice: "
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hanoi_edu.exercises.exercise import Exercise
+from hanoi_edu.exercises import Exercise
 
 Tree = tuple[Any, int, Any] | None  # left, value, right
 

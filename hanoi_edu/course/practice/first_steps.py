@@ -1,6 +1,6 @@
 """Practice for lessons 1 to 3: the puzzle, one inner call, and roles that change."""
 
-from hanoi_edu.exercises.exercise import Exercise
+from hanoi_edu.exercises import Exercise
 
 
 def _digit_sum(n: int) -> int:

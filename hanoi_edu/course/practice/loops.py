@@ -1,7 +1,7 @@
 """Practice for lessons 6 and 7: depth, runs that never end, and loops in place of calls."""
 
 from hanoi_edu.course.practice.branching import TREES, Tree
-from hanoi_edu.exercises.exercise import Exercise
+from hanoi_edu.exercises import Exercise
 
 
 def _evens(numbers: list[int]) -> list[int]:

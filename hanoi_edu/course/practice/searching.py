@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hanoi_edu.exercises.exercise import Exercise
+from hanoi_edu.exercises import Exercise
 
 Roads = dict[str, list[str]]
 

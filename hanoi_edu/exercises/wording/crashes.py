@@ -5,8 +5,7 @@ import re
 from difflib import get_close_matches
 
 from hanoi_edu.exercises.syntax import Syntax
-from hanoi_edu.tracing import Call, Step, Trace
-from hanoi_edu.tracing.text import describe_error, source_line
+from hanoi_edu.tracing import Call, Step, Trace, describe_error, source_line
 
 NOTHING_LEFT = ("None", "[]", "''", "()", "{}")  # arguments that cannot get any smaller
 ON_PURPOSE = re.compile(r"(^|:)\s*(raise|assert) ")

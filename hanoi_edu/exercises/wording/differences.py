@@ -5,8 +5,8 @@ from typing import Any
 from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.outcome import Outcome, changed_wrongly, difference
 from hanoi_edu.exercises.recursion import is_generator
+from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import Call, describe
-from hanoi_edu.tracing.text import shorten
 
 ROOM = 80  # characters for one value
 LEAD_IN = 20  # characters before the first difference, where a long value has to be cut

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from hanoi_edu.exercises.likeness import alike
+from hanoi_edu.exercises.equality import alike
 from hanoi_edu.exercises.outcome import Outcome, changed_wrongly
 from hanoi_edu.exercises.syntax import SHRINKING, Syntax, grown_names, last_name
 from hanoi_edu.exercises.wording.fault import Fault

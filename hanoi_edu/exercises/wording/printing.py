@@ -2,8 +2,8 @@
 
 from hanoi_edu.exercises.wording.differences import ROOM
 from hanoi_edu.exercises.wording.fault import Fault
+from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import describe
-from hanoi_edu.tracing.text import shorten
 
 
 def prints_for_returning(fault: Fault) -> str | None:

@@ -6,8 +6,7 @@ from typing import Any
 
 from hanoi_edu.exercises.recursion import has_news, is_generator, line_of, recursive_calls, sites_of
 from hanoi_edu.exercises.wording.fault import Fault
-from hanoi_edu.tracing import Call, Trace
-from hanoi_edu.tracing.text import source_line
+from hanoi_edu.tracing import Call, Trace, source_line
 
 MOST_CALLS_SEARCHED = 80
 GENERATOR_DROPPED = (

@@ -5,25 +5,25 @@ import operator
 from collections import Counter
 from itertools import pairwise
 
-from hanoi_edu.exercises.finding import Finding, lines
 from hanoi_edu.exercises.recursion import line_of
 from hanoi_edu.exercises.syntax import Syntax
+from hanoi_edu.exercises.verdict import Verdict, lines
 from hanoi_edu.exercises.wording.crashes import NOTHING_LEFT
 from hanoi_edu.exercises.wording.lists import only_grows
 from hanoi_edu.exercises.wording.results import ask_about_division
+from hanoi_edu.scene.text import plural
 from hanoi_edu.tracing import Call, Trace
-from hanoi_edu.tracing.text import plural
 
 DEEP = 30  # calls of one function on the stack
 MANY_TURNS = 20  # of a loop
 VALUES_SHOWN = 4
 
 
-def runaway(run: Trace, opening: str, hint: str | None = None) -> Finding:
+def runaway(run: Trace, opening: str, hint: str | None = None) -> Verdict:
     """An author's hint for this very mistake takes the place of our own question."""
     said = f"{opening}, I stopped the run because {run.stopped}."
     if not run.calls:
-        return Finding("runaway", said)
+        return Verdict("runaway", said)
     stack = run.ancestry(run.steps[-1].call)
     [(code, depth)] = Counter(call.code for call in stack).most_common(1)
     chain = [call for call in stack if call.code is code]
@@ -36,7 +36,7 @@ def runaway(run: Trace, opening: str, hint: str | None = None) -> Finding:
         why = _too_deep(run, chain, repeat, calls_itself)
     else:
         why = _endless_loop(run, stack) or _too_many_calls(run) or _where_it_was(run)
-    return Finding("runaway", lines(said, hint or why), call=repeat, run=run)
+    return Verdict("runaway", lines(said, hint or why), call=repeat, run=run)
 
 
 def _too_deep(run: Trace, chain: list[Call], repeat: Call | None, calls_itself: bool) -> str:

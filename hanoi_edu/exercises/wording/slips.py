@@ -1,8 +1,8 @@
 """Chooses the one question to ask about a call that ended with the wrong outcome."""
 
-from hanoi_edu.exercises.finding import listed
 from hanoi_edu.exercises.wording import lists, printing, results
 from hanoi_edu.exercises.wording.fault import Fault
+from hanoi_edu.scene.text import listed
 
 BY_HAND = "Can you follow this case by hand, line by line?"
 

@@ -14,8 +14,7 @@ from inspect import Parameter
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from hanoi_edu.exercises.learner import Learner
-from hanoi_edu.exercises.syntax import last_name
+from hanoi_edu.exercises import Learner, last_name
 from hanoi_edu.towers.checking import stand_ins
 from hanoi_edu.towers.checking.stand_ins import (
     EXTRAS,

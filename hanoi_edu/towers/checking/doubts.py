@@ -5,19 +5,26 @@ from itertools import zip_longest
 from types import ModuleType
 
 from hanoi_edu import solvers
-from hanoi_edu.exercises.finding import Finding, lines, listed
-from hanoi_edu.exercises.learner import Learner
-from hanoi_edu.exercises.recursion import borrowing, outsiders, recursing
-from hanoi_edu.exercises.syntax import Syntax, last_name, names_in
-from hanoi_edu.exercises.wording.crashes import failing_call, tell_error
+from hanoi_edu.exercises import (
+    Learner,
+    Syntax,
+    Verdict,
+    borrowing,
+    failing_call,
+    last_name,
+    lines,
+    names_in,
+    outsiders,
+    recursing,
+    tell_error,
+)
+from hanoi_edu.scene.text import listed, plural
 from hanoi_edu.towers.checking.calling import Way
 from hanoi_edu.towers.moves import SeenMove
 from hanoi_edu.towers.reading.piles import took_from_an_empty_list
 from hanoi_edu.towers.reading.readings import IN_PLACE, Reading
 from hanoi_edu.towers.reading.wordings import quoted
-from hanoi_edu.tracing import Call, Trace
-from hanoi_edu.tracing.ownership import is_learners_code
-from hanoi_edu.tracing.text import plural
+from hanoi_edu.tracing import Call, Trace, is_learners_code
 
 PRINT = '`print(source, "->", target)`'
 WRAP_IT = "Check a function that takes only the number of disks, sets up the rest, and calls it."
@@ -25,15 +32,15 @@ LESSONS_SOLVER = "hanoi"
 NO_HELP_WITH_MOVES = ("move_count",)
 
 
-def cannot_tell(*sentences: str) -> Finding:
-    return Finding("no_moves", lines(*sentences), waiting=True)
+def cannot_tell(*sentences: str) -> Verdict:
+    return Verdict("no_moves", lines(*sentences), waiting=True)
 
 
-def cannot_call() -> Finding:
+def cannot_call() -> Verdict:
     return cannot_tell("I could not work out how to call this function.", WRAP_IT)
 
 
-def two_readings(line: str) -> Finding:
+def two_readings(line: str) -> Verdict:
     return cannot_tell(
         f"I cannot tell how to read lines like {quoted(line)}. "
         "Read in one way the moves are right, and in another they are not.",
@@ -42,7 +49,7 @@ def two_readings(line: str) -> Finding:
     )
 
 
-def nothing_to_read(run: Trace, learner: Learner, opening: str) -> Finding:
+def nothing_to_read(run: Trace, learner: Learner, opening: str) -> Verdict:
     if run.calls and run.calls[0].after != run.calls[0].given and len(run.calls[0].args) >= 3:
         top = run.calls[0]
         after = ", ".join(value.text for value in top.after if not value.frozen)
@@ -66,7 +73,7 @@ def nothing_to_read(run: Trace, learner: Learner, opening: str) -> Finding:
     return cannot_tell(fact, f"Can you show each move where it is made, as with {PRINT}?")
 
 
-def my_values_may_be_at_fault(run: Trace, way: Way, has_moved: bool) -> Finding | None:
+def my_values_may_be_at_fault(run: Trace, way: Way, has_moved: bool) -> Verdict | None:
     """An error is not the learner's if its line handles a value that I had to guess at."""
     call = failing_call(run)
     if call is None or not isinstance(run.error, TypeError | AttributeError | LookupError):
@@ -87,7 +94,7 @@ def my_values_may_be_at_fault(run: Trace, way: Way, has_moved: bool) -> Finding 
     return cannot_tell(f"{guess} {tell_error(run)}", WRAP_IT)
 
 
-def wants_its_own_pegs(way: Way) -> Finding | None:
+def wants_its_own_pegs(way: Way) -> Verdict | None:
     """After `peg is LEFT`, wrong moves may come from the pegs that I gave it."""
     outside = {place.name for place in way.learner.places()}
     for node in (node for source in way.learner.sources for node in source.nodes):
@@ -120,7 +127,7 @@ def _looked_inside(nodes: list[ast.AST], way: Way) -> set[str]:
     return names
 
 
-def disagreement(accounts: list[tuple[Reading, list[SeenMove]]], opening: str) -> Finding | None:
+def disagreement(accounts: list[tuple[Reading, list[SeenMove]]], opening: str) -> Verdict | None:
     """Two accounts of the moves may call the pegs by other names, but must otherwise match."""
     (reading, moves), *others = accounts
     for second, other in others:
@@ -137,7 +144,7 @@ def disagreement(accounts: list[tuple[Reading, list[SeenMove]]], opening: str) -
             detail = f"the first has {plural(len(moves), 'move')}, and the second has {len(other)}"
         both = f"the moves that it {_did(reading.verb)} and those that it {_did(second.verb)}"
         message = lines(f"{opening}, {both} disagree: {detail}.", "Which of the two did you mean?")
-        return Finding("unsolved", message, waiting=True)
+        return Verdict("unsolved", message, waiting=True)
     return None
 
 
@@ -163,7 +170,7 @@ def _did(verb: str) -> str:
     return "made in its lists" if verb == IN_PLACE else verb
 
 
-def borrowed_from_a_cell(run: Trace, disks: int, is_exercise: bool) -> Finding | None:
+def borrowed_from_a_cell(run: Trace, disks: int, is_exercise: bool) -> Verdict | None:
     """A wrapper hands the whole tower to its helper. That is fair, unless it is the lesson's."""
     recursive = recursing(run)
     for index in outsiders(run):
@@ -179,7 +186,7 @@ def borrowed_from_a_cell(run: Trace, disks: int, is_exercise: bool) -> Finding |
     return None
 
 
-def borrowed_from_the_package(learner: Learner) -> Finding | None:
+def borrowed_from_the_package(learner: Learner) -> Verdict | None:
     for function in learner.functions:
         names = names_in(function.__code__) if is_learners_code(function.__code__) else set()
         values = [function.__globals__.get(name) for name in sorted(names)]
@@ -190,5 +197,5 @@ def borrowed_from_the_package(learner: Learner) -> Finding | None:
             is_solver = getattr(value, "__module__", None) == solvers.__name__
             if is_solver and value and value.__name__ not in NO_HELP_WITH_MOVES:
                 fact = f"It hands the work to `{value.__name__}`, which comes with the course."
-                return Finding("unsolved", lines(fact, "Can it find the moves without that?"))
+                return Verdict("unsolved", lines(fact, "Can it find the moves without that?"))
     return None

@@ -6,12 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises.finding import Finding, lines, listed
-from hanoi_edu.exercises.judging import unfinished
-from hanoi_edu.exercises.learner import Learner
-from hanoi_edu.exercises.trial import stateful
-from hanoi_edu.exercises.wording.crashes import ask_about_error, failing_call, tell_error
-from hanoi_edu.exercises.wording.runaways import runaway
+from hanoi_edu.exercises import (
+    Learner,
+    Verdict,
+    ask_about_error,
+    failing_call,
+    lines,
+    runaway,
+    stateful,
+    tell_error,
+    unfinished,
+)
+from hanoi_edu.scene.text import listed, plural
 from hanoi_edu.towers.checking import doubts
 from hanoi_edu.towers.checking.calling import PROBE_DISKS, Way, find_way
 from hanoi_edu.towers.checking.rules import Rules
@@ -23,7 +29,6 @@ from hanoi_edu.towers.reading.numbering import misnamed_disk
 from hanoi_edu.towers.reading.piles import took_from_an_empty_list
 from hanoi_edu.towers.reading.readings import IN_PLACE, Reading
 from hanoi_edu.tracing import Limits
-from hanoi_edu.tracing.text import plural
 
 DISKS_RUN_TWICE, TURNED_DISKS = 2, 3
 ENOUGH_DISKS = 5  # Beyond these, a function that is slow to follow is given no taller tower.
@@ -35,7 +40,7 @@ def judge_hanoi(
     limits: Limits | None = None,
     rules: Rules | None = None,
     is_exercise: bool = False,
-) -> Finding:
+) -> Verdict:
     """In an exercise, no function from another cell may do the work."""
     learner = Learner(function, limits)
     finding = learner.judged_by(partial(_judge, rules or Rules(), is_exercise))
@@ -44,7 +49,7 @@ def judge_hanoi(
     return finding
 
 
-def _judge(rules: Rules, is_exercise: bool, learner: Learner) -> Finding:
+def _judge(rules: Rules, is_exercise: bool, learner: Learner) -> Verdict:
     only = tuple(rules.pegs[ROLES.index(role)] for role in USUAL_PLACE) if rules.pegs else ()
     probes = find_way(learner, only)
     if probes is None:
@@ -56,7 +61,7 @@ def _judge(rules: Rules, is_exercise: bool, learner: Learner) -> Finding:
     return borrowed or _try_each_tower(terms)
 
 
-def _try_each_tower(terms: Terms) -> Finding:
+def _try_each_tower(terms: Terms) -> Verdict:
     for disks in range(1, terms.rules.most_disks + 1):
         started = time.thread_time()
         test = Round(terms, terms.way, terms.goal._replace(disks=disks))
@@ -71,10 +76,10 @@ def _try_each_tower(terms: Terms) -> Finding:
         f"With 1 to {disks} disks, every move that it {terms.reading.verb} was legal, "
         "and the tower reached its target in the fewest moves."
     )
-    return Finding("correct", lines(said, terms.tell()), run=test.run)
+    return Verdict("correct", lines(said, terms.tell()), run=test.run)
 
 
-def _try_other_names(terms: Terms) -> Finding | None:
+def _try_other_names(terms: Terms) -> Verdict | None:
     """Change the pegs' names round, to catch a name that is written into the code."""
     way = terms.way
     takes_any_pegs = len(way.pegs) == len(ROLES) or set(way.pegs) == set(ROLES[:2])
@@ -103,7 +108,7 @@ class Round:
         if (goal.source, goal.target) != ("A", "C"):
             self.opening += f" going from {goal.source} to {goal.target}"
 
-    def fault(self) -> Finding | None:
+    def fault(self) -> Verdict | None:
         finding = (
             self._stray_peg()
             or self._did_not_end()
@@ -117,7 +122,7 @@ class Round:
             finding.subject = self.game
         return finding
 
-    def _stray_peg(self) -> Finding | None:
+    def _stray_peg(self) -> Verdict | None:
         stray = self.way.stray_peg(self.run) if len(self.way.pegs) == 2 else None
         if stray is None:
             return None
@@ -128,9 +133,9 @@ class Round:
         if not self.terms.rules.pegs:
             return doubts.cannot_tell(fact, f"I took the pegs to be {pegs}. {question}")
         message = lines(fact, f"The pegs are {pegs}. {question}")
-        return Finding("illegal", message, call=self.run.calls[call.parent or 0], run=self.run)
+        return Verdict("illegal", message, call=self.run.calls[call.parent or 0], run=self.run)
 
-    def _did_not_end(self) -> Finding | None:
+    def _did_not_end(self) -> Verdict | None:
         run, game = self.run, self.game
         if run.stopped:
             return runaway(run, self.opening)
@@ -141,9 +146,9 @@ class Round:
         if doubt := doubts.my_values_may_be_at_fault(run, self.way, bool(self.terms.first_moves)):
             return doubt
         message = lines(f"{self.opening}, {tell_error(run)}", ask_about_error(run))
-        return Finding("error", message, call=failing_call(run), run=run)
+        return Verdict("error", message, call=failing_call(run), run=run)
 
-    def _no_moves(self) -> Finding | None:
+    def _no_moves(self) -> Verdict | None:
         if not self.terms.readings:
             return doubts.nothing_to_read(self.run, self.way.learner, self.opening)
         if self.disks > 1 or any(moves for _, moves in self.accounts):
@@ -153,12 +158,12 @@ class Round:
         if self.way.learner.recurses:
             question = "Does the base case move its disk?"
         call = self.run.calls[0] if len(self.run.calls) == 1 else None
-        return Finding("no_moves", lines(fact, question), call=call, run=self.run)
+        return Verdict("no_moves", lines(fact, question), call=call, run=self.run)
 
-    def _disagreement(self) -> Finding | None:
+    def _disagreement(self) -> Verdict | None:
         return None if self.run.error else doubts.disagreement(self.accounts, self.opening)
 
-    def _wrong_moves(self) -> Finding | None:
+    def _wrong_moves(self) -> Verdict | None:
         if self.terms.rules.are_met_by(self.game) and not self.run.error:
             return None
         if line := self.terms.line_in_doubt():
@@ -166,14 +171,14 @@ class Round:
         doubt = doubts.wants_its_own_pegs(self.way)
         return doubt or explain_game(self.terms, self.run, self.game, self.opening)
 
-    def _wrong_numbers(self) -> Finding | None:
+    def _wrong_numbers(self) -> Verdict | None:
         for _, moves in self.accounts:
             if fact := misnamed_disk(self.game, moves):
                 said = f"{self.opening}, the pegs are all right, but {fact}"
-                return Finding("unsolved", lines(said, "Which disk really moves?"), run=self.run)
+                return Verdict("unsolved", lines(said, "Which disk really moves?"), run=self.run)
         return None
 
-    def _remembers(self) -> Finding | None:
+    def _remembers(self) -> Verdict | None:
         if self.disks > DISKS_RUN_TWICE or self.game.piles:
             return None
         second_run = self.way.run(self.disks, self.way.learner.limits, times=2)

@@ -3,9 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from hanoi_edu.exercises.blame import Standing
-from hanoi_edu.exercises.outcome import yielded_by
-from hanoi_edu.exercises.recursion import is_generator
+from hanoi_edu.exercises import Standing, is_generator, yielded_by
 from hanoi_edu.towers.checking.rules import Rules
 from hanoi_edu.towers.moves import Game, Roles, SeenMove, goal_from, play_out
 from hanoi_edu.towers.reading.lines import growth_of_result, lines_in

@@ -8,11 +8,9 @@ from enum import EnumMeta
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises.learner import Learner
-from hanoi_edu.exercises.syntax import SHRINKING
+from hanoi_edu.exercises import SHRINKING, Learner
 from hanoi_edu.towers.moves import LETTERS
-from hanoi_edu.tracing import Limits, trace
-from hanoi_edu.tracing.insides import classify, fields_of
+from hanoi_edu.tracing import Limits, classify, fields_of, trace
 
 Labels = tuple[Any, ...]  # three, from the left
 MakePeg = Callable[[Any, list[int]], Any]  # from a label and the disks that start there

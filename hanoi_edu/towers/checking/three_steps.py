@@ -2,14 +2,18 @@
 
 import ast
 
-from hanoi_edu.exercises.blame import children_in
-from hanoi_edu.exercises.recursion import has_news, is_dropped, line_of
-from hanoi_edu.exercises.syntax import Syntax
-from hanoi_edu.exercises.wording.results import GENERATOR_DROPPED
+from hanoi_edu.exercises import (
+    GENERATOR_DROPPED,
+    Syntax,
+    children_in,
+    has_news,
+    is_dropped,
+    line_of,
+)
+from hanoi_edu.scene.text import plural
 from hanoi_edu.towers.checking.promises import Promises
 from hanoi_edu.towers.moves import Roles
-from hanoi_edu.tracing import Call
-from hanoi_edu.tracing.text import plural, source_line
+from hanoi_edu.tracing import Call, source_line
 
 WHERE_TO_WAIT = "Before the big disk moves, where should the smaller tower be waiting?"
 WHERE_TO_FINISH = "After the big disk has moved, where is the smaller tower, and where must it go?"

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from hanoi_edu.exercises.blame import Blame, find_blame
-from hanoi_edu.exercises.finding import Finding, lines
-from hanoi_edu.exercises.wording.crashes import tell_error
+from hanoi_edu.exercises import Blame, Verdict, find_blame, lines, tell_error
+from hanoi_edu.scene.text import plural
 from hanoi_edu.towers.checking.promises import Promises
 from hanoi_edu.towers.checking.rules import Rules
 from hanoi_edu.towers.checking.terms import Terms
 from hanoi_edu.towers.checking.three_steps import Culprit
 from hanoi_edu.towers.moves import Game, Roles
 from hanoi_edu.towers.reading.lines import growth_of_result
-from hanoi_edu.tracing import Trace
-from hanoi_edu.tracing.text import plural, source_line
+from hanoi_edu.tracing import Trace, source_line
 
 WHICH_END = "Which end of each list is its top?"
 WHICH_ORDER = "Does it pass the pegs on in the order that its helper expects?"
@@ -24,7 +22,7 @@ class Ending(NamedTuple):
     question: str  # one that fits any code
 
 
-def explain_game(terms: Terms, run: Trace, game: Game, opening: str) -> Finding:
+def explain_game(terms: Terms, run: Trace, game: Game, opening: str) -> Verdict:
     kind, fact, question = _ending(run, game, terms.rules)
     promises = Promises(run, game, terms.reading, terms.rules)
     blame = find_blame(run, promises.standing)
@@ -41,7 +39,7 @@ def explain_game(terms: Terms, run: Trace, game: Game, opening: str) -> Finding:
             question = Culprit(promises, index, own).slip() or question
     message = lines(f"{opening}, {fact}", terms.tell(), blamed, question)
     call = None if index is None else run.calls[index]
-    return Finding(kind, message, call=call, run=run, judged=blame.judged)
+    return Verdict(kind, message, call=call, run=run, judged=blame.judged)
 
 
 def _tell_culprit(run: Trace, index: int, own: Roles) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from hanoi_edu.exercises.blame import children_in
-from hanoi_edu.tracing import Snapshot, Trace, describe, take
-from hanoi_edu.tracing.insides import classify, fields_of
+from hanoi_edu.exercises import children_in
+from hanoi_edu.tracing import Snapshot, Trace, classify, describe, fields_of, take
 
 MOST_LINES, MOST_LINES_OF_A_RUNAWAY = 20_000, 100
 DEEPEST = 70  # lists within lists

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from hanoi_edu.exercises.recursion import line_of, recursing
+from hanoi_edu.exercises import line_of, recursing
 from hanoi_edu.towers.reading.wordings import Row, Wording, peg_slots
 from hanoi_edu.tracing import Trace
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from hanoi_edu.scene.text import shorten
 from hanoi_edu.towers.reading.lines import TextLine
 from hanoi_edu.tracing import Trace
-from hanoi_edu.tracing.text import shorten
 
 COMMON_PEGS = [tuple("ABC"), tuple("abc"), tuple("123"), tuple("012")]
 PILE = re.compile(r"(?:\b\w{1,20}'? ?[:=]? ?)?\[([\d, ]*)\]")

@@ -5,9 +5,8 @@ from functools import lru_cache
 from hanoi_edu.scene.marks import Box, Point, Track, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import CODE, FAILED, RIGHT, RUNNING, WAITING, Look, columns, fit, measure
-from hanoi_edu.tracing import Snapshot, Step
-from hanoi_edu.tracing.records import Variables
-from hanoi_edu.tracing.text import plural, shorten_value
+from hanoi_edu.scene.text import plural
+from hanoi_edu.tracing import Snapshot, Step, Variables, shorten_value
 from hanoi_edu.viewer.labels import RECEIVERS
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Frames, Moment, Story

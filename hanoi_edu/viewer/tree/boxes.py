@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.style import NODE, columns, fit
-from hanoi_edu.tracing.text import shorten_value
+from hanoi_edu.tracing import shorten_value
 from hanoi_edu.viewer.labels import Label
 from hanoi_edu.viewer.story import Story
 
@@ -59,10 +59,10 @@ class Texts:
         if tier.form is None:
             return ()
         label = _cut(getattr(self.labels[index], tier.form.label), tier.width)
-        return ("" if self.story.telling.blank else label, "")[: tier.form.lines]
+        return ("" if self.story.options.blank else label, "")[: tier.form.lines]
 
     def after(self, index: int, tier: Tier) -> Text:
-        if tier.form is None or self.story.telling.blank:
+        if tier.form is None or self.story.options.blank:
             return self.before(index, tier)
         return tuple([_cut(line, tier.width) for line in self._whole(index, tier.form)])
 
@@ -113,8 +113,8 @@ class Texts:
 
     def _whole(self, index: int, form: Form) -> Text:
         label, result = getattr(self.labels[index], form.label), self.results[index]
-        if index in self.story.telling.judged:
-            label = JUDGEMENTS[self.story.telling.judged[index]] + label
+        if index in self.story.options.judged:
+            label = JUDGEMENTS[self.story.options.judged[index]] + label
         if form.lines == 2:
             return label, f"→ {result}" if result else ""
         return (f"{label}{form.joint}{result}",) if result and form.joint else (label,)

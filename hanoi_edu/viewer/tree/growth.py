@@ -84,7 +84,7 @@ class Tree:
     def _mark_the_blamed_call(self, step: int, frames: Frames) -> None:
         """The story ends at a broken rule, before the call at fault has had time to return."""
         for frame, node in zip(frames, self.path, strict=False):
-            if frame.call == self.story.telling.open_on:
+            if frame.call == self.story.options.open_on:
                 node.set(step, WRONG, self.texts.after(frame.call, node.tier))
 
     def _edge(self, index: int) -> tuple[Point, ...]:
@@ -98,7 +98,7 @@ class Tree:
         return start, (x, round(y - own.height / 2, 1))
 
     def _add_row(self, level: list[int], tier: Tier) -> None:
-        telling = self.story.telling
+        options = self.story.options
         for _, neighbours in groupby(level, lambda index: self.spots[index][0] // FINEST):
             crowd = list(neighbours)
             (left, y), (right, _) = self.spots[crowd[0]], self.spots[crowd[-1]]
@@ -106,11 +106,11 @@ class Tree:
             wide = tier._replace(width=round(tier.width + right - left, 1))
             look = NOT_YET if tier.width > FINEST + 2 else SPECK
             text = self.texts.before(index, tier)
-            if telling.ask:
+            if options.ask:
                 text = tuple("" for _ in text)
             place = (left + right) / 2, y
             node = Node(self.scene, place, wide, is_square=tier.width <= FINEST)
-            node.begin_as(EMPTY if telling.blank else look, text)
+            node.begin_as(EMPTY if options.blank else look, text)
             self.nodes[index] = node
             if self.looks[index] == WRONG:  # Its square covers the round box once it has ended.
                 self.squares[index] = Node(self.scene, place, wide, is_square=True)
@@ -127,11 +127,11 @@ class Tree:
     def _begin(self, step: int, index: int) -> None:
         """In a run that is stopped, a call may be left waiting for good."""
         tier = self.tiers[self.story.calls[index].depth - 1]
-        if not self.story.telling.blank:
+        if not self.story.options.blank:
             self.nodes[index].set(step, WAITING, self.texts.before(index, tier))
 
     def _end(self, step: int, index: int, kind: str) -> None:
-        if index in self.nodes and not self.story.telling.blank:
+        if index in self.nodes and not self.story.options.blank:
             tier = self.tiers[self.story.calls[index].depth - 1]
             if index in self.squares and kind != "yield":
                 self.squares[index].show(step, True)

@@ -26,12 +26,12 @@ SWATCH, SWATCH_GAP, ENTRY_GAP, ROW = 16, 7, 14, 24
 
 def final_looks(story: Story) -> dict[int, Look]:
     looks = dict.fromkeys(story.told, DONE)
-    if not story.telling.judged and not story.subject.events:
+    if not story.options.judged and not story.subject.events:
         looks |= dict.fromkeys(_repeats(story), REPEATED)
     for index in story.told:
         if story.outline.is_cached(index):
             looks[index] = CACHED
-        elif story.telling.judged.get(index) is False:
+        elif story.options.judged.get(index) is False:
             looks[index] = WRONG
     return looks
 
@@ -69,7 +69,7 @@ def legend_entries(story: Story, looks: dict[int, Look], steps: bool) -> list[tu
     ends = (story.calls[index].last_step for index in story.told)
     if any(end and end <= story.last_told and story.run.steps[end].kind == "raise" for end in ends):
         others.append(("failed", FAILED))
-    if story.telling.blank or not (entries or others):
+    if story.options.blank or not (entries or others):
         return []
     return [*entries, ("done", DONE), *others]
 

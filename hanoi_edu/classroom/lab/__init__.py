@@ -1,0 +1,60 @@
+"""Starts JupyterLab on a folder of lessons, with settings of its own that live in that folder."""
+
+import json
+import os
+import zlib
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from urllib.parse import quote
+
+from hanoi_edu.classroom.copies import LESSONS, notebooks_in
+from hanoi_edu.classroom.lab.browsers import browser_is_walled_off
+from hanoi_edu.classroom.plans import Stretch
+
+HERE = Path(__file__).parent
+
+
+def launch(
+    folder: Path, options: list[str], presenting: bool, plan: Sequence[Stretch] = ()
+) -> None:
+    own = folder / ".hanoi-edu" / ("present" if presenting else "lab")
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # The kernel must be the Python that has hanoi_edu.
+    from jupyterlab.labapp import LabApp
+
+    extensions = HERE / ("extensions" if presenting else "student_extensions")
+    settings = {
+        "ServerApp.root_dir": folder,
+        "LabApp.app_settings_dir": HERE / "settings",
+        "LabApp.user_settings_dir": own / "settings",
+        "LabApp.workspaces_dir": own / "workspaces",
+        "ServerApp.contents_manager_class": "hanoi_edu.classroom.lab.contents.StillsManager",
+        "LabApp.extra_labextensions_path": extensions,
+        "LabApp.labextensions_url": _address_of(extensions),
+    }
+    if browser_is_walled_off() and not any("use_redirect_file" in option for option in options):
+        settings["ServerApp.use_redirect_file"] = False
+    arguments = [f"--{name}={value}" for name, value in settings.items()]
+    # Later visits open where the learner left off.
+    if presenting or not (own / "workspaces").exists():
+        first = plan[0].lesson if plan else notebooks_in(LESSONS)[0].name
+        arguments.append(f"--LabApp.default_url=/lab/tree/{quote(first)}")
+    if presenting:
+        _hand_to_the_slides(plan, own)
+    LabApp.launch_instance(argv=[*arguments, *options])
+
+
+def _address_of(extensions: Path) -> str:
+    """JupyterLab lets a browser keep an extension for a year, so new code needs a new address."""
+    files = sorted(path for path in extensions.rglob("*") if path.is_file())
+    checksum = zlib.crc32(b"".join(path.read_bytes() for path in files))
+    return f"/lab/extensions-{checksum:x}"
+
+
+def _hand_to_the_slides(plan: Sequence[Stretch], own: Path) -> None:
+    """JupyterLab puts into its page what it finds in labconfig/page_config.json."""
+    (own / "labconfig").mkdir(parents=True, exist_ok=True)
+    content = json.dumps({"hanoiPlan": [asdict(stretch) for stretch in plan]})
+    (own / "labconfig" / "page_config.json").write_text(content, encoding="utf-8")
+    folders = [str(own), os.environ.get("JUPYTER_CONFIG_PATH", "")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))

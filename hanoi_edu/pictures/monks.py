@@ -1,0 +1,35 @@
+"""The 64-disk game of the legend, at one move a second."""
+
+from datetime import datetime, timedelta
+
+from hanoi_edu.errors import BadValue, whole_number
+from hanoi_edu.pictures.durations import UNITS, duration
+from hanoi_edu.pictures.typed_times import date_in_words, read_time
+from hanoi_edu.puzzle import Board
+from hanoi_edu.solvers import move_at, move_count, position_at
+
+DISKS = 64
+LAST_MOVE = move_count(DISKS)
+BEGAN = datetime(1883, 1, 1)  # The legend gives no date, so we take the year of the puzzle.
+
+
+def game_at(when: int | str) -> tuple[Board, str]:
+    """The board at a move number, a date or a span of time, and a sentence about that moment."""
+    time = read_time(when) if isinstance(when, str) else whole_number(when, "The move number")
+    if isinstance(time, datetime):
+        if time < BEGAN:
+            raise BadValue(f"The game began on {date_in_words(BEGAN)}. Type a later date.")
+        made = (time - BEGAN) // timedelta(seconds=1)
+        return position_at(DISKS, made), f"{date_in_words(time)}. {_latest_move(made)}"
+    return position_at(DISKS, min(time, LAST_MOVE)), _latest_move(time)
+
+
+def _latest_move(number: int) -> str:
+    if number == 0:
+        return "Before the first move."
+    if number > LAST_MOVE:
+        # The usual round figure, 585, is itself past the end, so this needs one more digit.
+        span = f"about {LAST_MOVE / UNITS['billion years']:.1f} billion years"
+        return f"The game is over by then. Its last move is number 2⁶⁴ − 1, after {span}."
+    disk, source, target = move_at(DISKS, number)
+    return f"Move {number:,}, after {duration(number)}: disk {disk} from {source} to {target}."

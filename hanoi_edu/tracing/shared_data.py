@@ -1,0 +1,77 @@
+"""Follows the data that calls may share, whichever of them is running."""
+
+import builtins
+from collections.abc import Callable
+from functools import partial
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+from hanoi_edu.tracing.bindings import MISSING, Binding
+from hanoi_edu.tracing.introspection import classify
+from hanoi_edu.tracing.records import Variables
+from hanoi_edu.tracing.snapshotter import Snapshotter
+
+
+class SharedData:
+    """Globals and attributes, and the closures and arguments of each function's outermost call."""
+
+    def __init__(self, snapshotter: Snapshotter, bindings: list[Binding]) -> None:
+        self.snapshotter = snapshotter
+        self.readers: dict[str, Callable[[], Any]] = {}
+        self.owners: dict[str, CodeType] = {}  # the function that each argument was given to
+        self.latest: Variables = ()
+        for name, value, _, namespace, owner in bindings:
+            is_builtin = value is MISSING and hasattr(builtins, name)
+            if namespace is not None and _is_data(value) and not is_builtin:
+                self.readers[name] = partial(namespace.get, name, MISSING)
+            elif owner is not None:
+                self._follow_attribute(owner, name)
+            if type(value) is FunctionType:
+                for attribute in vars(value):
+                    self._follow_attribute(value, attribute)
+
+    def _follow_attribute(self, owner: Any, name: str) -> None:
+        """Such as a memo that belongs to a class, or a count of calls kept on a function."""
+        value = vars(owner)[name]
+        is_pythons_own = name.startswith("_") and name.endswith("_")
+        if _is_data(value) and classify(type(value))[0] != "opaque" and not is_pythons_own:
+            self.readers[f"{owner.__name__}.{name}"] = partial(vars(owner).get, name, MISSING)
+
+    def enter(self, frame: FrameType, arguments: dict[str, Any]) -> list[str]:
+        """Start to follow what an outermost call can share. Returns the names to `leave` later."""
+        code, added = frame.f_code, []
+        for name in code.co_freevars:
+            if name not in self.readers and _is_data(frame.f_locals.get(name, MISSING)):
+                self.readers[name] = partial(_read_variable, frame, name)
+                added.append(name)
+        for name, value in arguments.items():
+            if name in self.readers and self.readers[name]() is value:
+                continue
+            if name in self.readers or self.owners.get(name, code) is not code:
+                name = f"{name} in {code.co_name}"
+            self.readers[name], self.owners[name] = partial(_constant, value), code
+            added.append(name)
+        return added
+
+    def leave(self, names: list[str]) -> None:
+        for name in names:
+            self.readers.pop(name, None)
+
+    def now(self) -> Variables:
+        values = [(name, read()) for name, read in self.readers.items()]
+        found = tuple((name, self.snapshotter.take(it)) for name, it in values if it is not MISSING)
+        if found != self.latest:
+            self.latest = found
+        return self.latest
+
+
+def _is_data(value: Any) -> bool:
+    return not callable(value) and type(value) is not ModuleType
+
+
+def _read_variable(frame: FrameType, name: str) -> Any:
+    return frame.f_locals.get(name, MISSING)
+
+
+def _constant(value: Any) -> Any:
+    return value
