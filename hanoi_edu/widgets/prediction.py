@@ -8,7 +8,6 @@ from typing import Any
 
 import ipywidgets
 import traitlets
-from matplotlib.figure import Figure
 
 from hanoi_edu.course.catalogue import PREDICTIONS
 from hanoi_edu.errors import BadType, BadValue, Plain
@@ -25,13 +24,10 @@ from hanoi_edu.widgets.runaway import runaway_report, shortened
 from hanoi_edu.widgets.still_bundles import picture_bundle
 from hanoi_edu.widgets.view import View
 
-Picture = View | Scene | Figure
-Show = Picture | Callable[[], object] | None
-
 
 def predict(
     question: str,
-    show: Show = None,
+    show: object = None,
     *,
     answer: object = None,
     wrong: Mapping[Any, str] | None = None,
@@ -77,7 +73,7 @@ class Asker(BrowserWidget):
 class Prediction(CellOutput):
     """The browser judges the answer and reveals the outcome, so a busy kernel holds nobody up."""
 
-    def __init__(self, question: Question, show: Show) -> None:
+    def __init__(self, question: Question, show: object) -> None:
         self.question, self.show = question, show
         self.printed, shown = _outcome_of(show)
         self.view = shown if isinstance(shown, View) else None
@@ -109,9 +105,9 @@ class Prediction(CellOutput):
         }
 
 
-def _outcome_of(show: object) -> tuple[str, Picture | None]:
+def _outcome_of(show: object) -> tuple[str, object]:
     """The text and the picture to reveal."""
-    if show is None or isinstance(show, Picture):
+    if show is None or _is_a_picture(show):
         return "", show
     if not callable(show):
         raise BadType(
@@ -129,9 +125,14 @@ def _outcome_of(show: object) -> tuple[str, Picture | None]:
             return shortened(output.getvalue()) + "\n".join(report or [describe_error(error)]), None
         except Exception as error:
             return output.getvalue() + describe_error(error), None
-    if result is None or isinstance(result, Picture):
+    if result is None or _is_a_picture(result):
         return output.getvalue(), result
     return output.getvalue() + repr(result), None
+
+
+def _is_a_picture(thing: object) -> bool:
+    """Whether it is a view, a scene or a matplotlib Figure, told without loading matplotlib."""
+    return isinstance(thing, View | Scene) or hasattr(thing, "savefig")
 
 
 def _require_no_arguments(show: Callable[..., object]) -> None:
@@ -148,7 +149,7 @@ def _printed_html(text: str) -> str:
     return f'<pre class="hanoi-printed">{escaped(text.rstrip())}</pre>' if text.strip() else ""
 
 
-def _picture_html(picture: Scene | Figure | None) -> str:
+def _picture_html(picture: object) -> str:
     if picture is None:
         return ""
     return picture_bundle(as_scene(picture)).get("text/html", "")
