@@ -17,7 +17,11 @@ MOST_KERNELS = 4
 
 
 def export(
-    out: Path, source: Path | None = None, solutions: bool = True, plan: str | None = None
+    out: Path,
+    source: Path | None = None,
+    solutions: bool = True,
+    plan: str | None = None,
+    live: bool = False,
 ) -> None:
     """`out` does not change until every lesson has run, and then only in pages that we wrote."""
     folder = source or LESSONS

@@ -18,6 +18,7 @@ from pygments.util import ClassNotFound
 
 COLOURS = HtmlFormatter(style="xcode", nowrap=True)
 Attachments = Mapping[str, Mapping[str, str]]  # by name, then by media type
+mimetypes.add_type("image/webp", ".webp")  # Python 3.11 does not know it.
 
 
 class OfflineMarkdown(IPythonRenderer):
