@@ -1,5 +1,6 @@
 """Judges an answer against a solution, finds the call at fault, and words the verdict."""
 
+from hanoi_edu.exercises import inputs
 from hanoi_edu.exercises.blame import Blame, Standing, children_in, find_blame
 from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.judging import judge_exercise, unfinished
@@ -36,6 +37,7 @@ __all__ = [
     "failing_call",
     "find_blame",
     "has_news",
+    "inputs",
     "is_dropped",
     "is_generator",
     "judge_exercise",

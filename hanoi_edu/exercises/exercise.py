@@ -3,7 +3,8 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from hanoi_edu.errors import BadType, BadValue
@@ -36,6 +37,11 @@ class Exercise:
     any_order: bool = False
     test: Callable[..., bool] | None = None
     loose: bool = False
+    sweep: Iterable[Any] = ()
+    outside: Callable[..., bool] | None = None
+    most_calls: int | Callable[..., int] | None = None
+    forbidden: Sequence[str] = ()
+    keeps_arguments: bool = False
     _settings: dict[int, Setting] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
@@ -62,6 +68,17 @@ class Exercise:
     def questions(self) -> list[tuple[Any, ...]]:
         """Each case as a tuple of arguments."""
         return [case if type(case) is tuple else (case,) for case in self.cases]
+
+    @cached_property
+    def inputs(self) -> list[tuple[Any, ...]]:
+        """The cases and the sweep, each as a tuple of arguments."""
+        swept = [case if type(case) is tuple else (case,) for case in self.sweep]
+        inside = [args for args in swept if not (self.outside and self.outside(*args))]
+        return self.questions + inside
+
+    def with_inputs(self, more: Iterable[Any]) -> "Exercise":
+        """The same exercise with a longer sweep, such as one that only marking uses."""
+        return replace(self, sweep=[*self.inputs, *more])
 
     def _keep_as_list(self, name: str, example: str) -> None:
         given = getattr(self, name)

@@ -70,7 +70,20 @@ class Trial:
                 return runaway(run, f"With {self._name_of(run, found)}", self._hint())
             if difference(self.exercise, found, wanted):
                 return self._explain(run, found, wanted)
-        return self._remembers(models) or Verdict("correct", self._tell_success())
+        return self._remembers(models) or self._sweep() or Verdict("correct", self._tell_success())
+
+    def _sweep(self) -> Verdict | None:
+        exercise, learner = self.exercise, self.learner
+        for args in exercise.inputs[len(exercise.cases) :]:
+            with exercise.as_written(exercise.solution):
+                _, wanted = attempt(exercise.solution, args, learner.limits)
+            with learner.afresh():
+                run, found = attempt(learner.function, args, learner.limits)
+            if run.stopped:
+                return runaway(run, f"With {self._name_of(run, found)}", self._hint())
+            if difference(exercise, found, wanted):
+                return self._explain(run, found, wanted)
+        return None
 
     def _tell_success(self) -> str:
         last = self._name_of(*self.attempts[-1])
