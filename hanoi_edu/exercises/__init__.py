@@ -7,6 +7,7 @@ from hanoi_edu.exercises.judging import judge_exercise, unfinished
 from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.outcome import yielded_by
 from hanoi_edu.exercises.recursion import (
+    borrowed,
     borrowing,
     has_news,
     is_dropped,
@@ -17,10 +18,10 @@ from hanoi_edu.exercises.recursion import (
 )
 from hanoi_edu.exercises.syntax import SHRINKING, Syntax, last_name, names_in
 from hanoi_edu.exercises.trial import stateful
-from hanoi_edu.exercises.verdict import Verdict, lines
+from hanoi_edu.exercises.verdict import Verdict, lines, quoted
 from hanoi_edu.exercises.wording.crashes import ask_about_error, failing_call, tell_error
 from hanoi_edu.exercises.wording.results import GENERATOR_DROPPED
-from hanoi_edu.exercises.wording.runaways import runaway
+from hanoi_edu.exercises.wording.runaways import explain_failure, runaway
 
 __all__ = [
     "GENERATOR_DROPPED",
@@ -32,6 +33,9 @@ __all__ = [
     "Syntax",
     "Verdict",
     "ask_about_error",
+    "borrowed",
+    "explain_failure",
+    "quoted",
     "borrowing",
     "children_in",
     "failing_call",

@@ -42,6 +42,7 @@ class Exercise:
     most_calls: int | Callable[..., int] | None = None
     forbidden: Sequence[str] = ()
     keeps_arguments: bool = False
+    changes_arguments: bool = False
     _settings: dict[int, Setting] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )

@@ -24,11 +24,11 @@ ALREADY_KNOWN = (
 
 def judge_exercise(exercise: Exercise, answer: Any, limits: Limits | None = None) -> Verdict:
     if answer is ...:
-        return Verdict("unsolved", WAITING, waiting=True)
+        return Verdict("unsolved", WAITING, waiting=True, untouched=True)
     if callable(exercise.solution):
         return Learner(answer, limits).judged_by(partial(_judge_function, exercise))
     if isinstance(answer, list | tuple) and any(item is ... for item in answer):
-        return Verdict("unsolved", WAITING, waiting=True)
+        return Verdict("unsolved", WAITING, waiting=True, untouched=True)
     if exercise.judge:
         finding = _ask_judge(exercise, answer, limits)
     else:
@@ -38,7 +38,13 @@ def judge_exercise(exercise: Exercise, answer: Any, limits: Limits | None = None
     return finding
 
 
-def unfinished(learner: Learner) -> str | None:
+def unfinished(learner: Learner) -> Verdict | None:
+    """The verdict on a function that is still to be written."""
+    advice = _advice(learner)
+    return Verdict("unsolved", advice, waiting=True, untouched=True) if advice else None
+
+
+def _advice(learner: Learner) -> str | None:
     """What to say of a function that is still to be written."""
     for source in learner.sources:
         if source.gap and source.does_nothing:
@@ -61,8 +67,8 @@ def _judge_function(exercise: Exercise, learner: Learner) -> Verdict:
         finding = _about_the_method(trial, finding) or finding
     if finding.ok:
         return finding
-    if advice := unfinished(learner):
-        return Verdict("unsolved", advice, waiting=True)
+    if not_written := unfinished(learner):
+        return not_written
     is_slow = finding.run is not None and finding.run.limit == "seconds"  # Do not wait twice.
     if exercise.starter and not is_slow and trial.behaves_like(exercise.starter):
         return _as_given(finding)
@@ -100,4 +106,4 @@ def _about_the_method(trial: Trial, passed: Verdict) -> Verdict | None:
 
 def _as_given(finding: Verdict) -> Verdict:
     message = lines("The bug is still there for you to find.", finding.message)
-    return replace(finding, waiting=True, message=message)
+    return replace(finding, waiting=True, untouched=True, message=message)

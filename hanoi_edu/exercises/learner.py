@@ -40,6 +40,7 @@ class Learner:
         self.certain: list[tuple[Binding, Any]] = []  # each with its first value
         self.guessed: list[tuple[Binding, Any]] = []
         nodes = [node for source in self.sources for node in source.nodes]
+        self.nodes = nodes
         declarations = [node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal)]
         declared = {name for node in declarations for name in node.names}
         grown = self._with_other_names({*grown_names(nodes), *declared})

@@ -74,3 +74,9 @@ def borrowing(run: Trace, index: int) -> Verdict:
         advice = f"If you wrote `{call.name}` yourself, check it by its own name. If not, can"
         return Verdict("unsolved", f"{fact}\n{advice} `{top.name}` do without it?", waiting=True)
     return Verdict("unsolved", f"{fact}\nCan `{top.name}` do it without that function?")
+
+
+def borrowed(run: Trace) -> Verdict | None:
+    """The verdict if the top call hands its own arguments to a function from another cell."""
+    same = [index for index in outsiders(run) if run.calls[index].args == run.calls[0].args]
+    return borrowing(run, same[0]) if same else None

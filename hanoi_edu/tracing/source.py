@@ -1,13 +1,17 @@
-"""What the source code says about a line or an instruction of a run."""
+"""Reads the source code of a function: its definition, its tests and its calls."""
 
 import ast
 import dis
+import inspect
 import linecache
+import sys
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Place = tuple[int | None, int | None, int | None, int | None]  # lines and columns, as code has them
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
 class Test(NamedTuple):
@@ -19,11 +23,14 @@ class Test(NamedTuple):
 
 
 class Source:
+    """One cell or file. If its text cannot be found or read, it has no nodes."""
+
     def __init__(self, text: str) -> None:
         try:
             tree = ast.parse(text)
         except (SyntaxError, ValueError):
             tree = ast.parse("")
+        self.tree = tree
         self.parents = {
             child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)
         }
@@ -48,14 +55,40 @@ class Source:
             outer.append(node)
         return outer
 
+    def definition(self, code: CodeType) -> Any:
+        """The `def` or `lambda` that made this code, or None if it cannot be told."""
+        found = []
+        for node in self.parents:
+            if isinstance(node, DEFINITIONS) and getattr(node, "name", "<lambda>") == code.co_name:
+                first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+                if first == code.co_firstlineno:
+                    found.append(node)
+        return found[0] if len(found) == 1 else None
+
+    def nodes(self, code: CodeType) -> list[Any]:
+        """Every node in the body of this code's function, those of inner functions too."""
+        body = getattr(self.definition(code), "body", [])
+        statements = body if isinstance(body, list) else [body]
+        return [node for statement in statements for node in ast.walk(statement)]
+
 
 def source_of(code: CodeType) -> Source:
+    """The cell or file in which this code was written."""
     return _parsed("".join(linecache.getlines(code.co_filename)))
 
 
 @lru_cache(32)
 def _parsed(text: str) -> Source:
     return Source(text)
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Like inspect.signature, but an annotation that names nothing is no error."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
 
 
 def place_of(node: ast.expr) -> Place:

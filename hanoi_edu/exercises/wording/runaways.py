@@ -8,7 +8,12 @@ from itertools import pairwise
 from hanoi_edu.exercises.recursion import line_of
 from hanoi_edu.exercises.syntax import Syntax
 from hanoi_edu.exercises.verdict import Verdict, lines
-from hanoi_edu.exercises.wording.crashes import NOTHING_LEFT
+from hanoi_edu.exercises.wording.crashes import (
+    NOTHING_LEFT,
+    ask_about_error,
+    failing_call,
+    tell_error,
+)
 from hanoi_edu.exercises.wording.lists import only_grows
 from hanoi_edu.exercises.wording.results import ask_about_division
 from hanoi_edu.scene.text import plural
@@ -188,3 +193,11 @@ def _where_it_was(run: Trace) -> str:
     last = run.steps[-1]
     where = f"It was on line {last.line}, in `{run.calls[last.call]}`."
     return f"{where} Does the job need more than that limit allows?"
+
+
+def explain_failure(run: Trace, opening: str, hint: str | None = None) -> Verdict:
+    """The verdict on a run that was stopped, or that raised an error."""
+    if run.stopped:
+        return runaway(run, opening, hint)
+    message = lines(f"{opening}, {tell_error(run)}", hint or ask_about_error(run))
+    return Verdict("error", message, call=failing_call(run), run=run)

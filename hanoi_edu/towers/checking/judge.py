@@ -44,8 +44,8 @@ def judge_hanoi(
     """In an exercise, no function from another cell may do the work."""
     learner = Learner(function, limits)
     finding = learner.judged_by(partial(_judge, rules or Rules(), is_exercise))
-    if not finding.ok and (advice := unfinished(learner)):
-        return doubts.cannot_tell(advice)
+    if not finding.ok and (not_written := unfinished(learner)):
+        return not_written
     return finding
 
 
