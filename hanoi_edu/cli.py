@@ -52,6 +52,8 @@ def build_parser() -> Parser:
     export.add_argument("out", metavar="OUT", type=Path, help="the folder to write to")
     export.add_argument("--from", dest="source", metavar="FOLDER", help="your lessons")
     export.add_argument("--plan", help=PLAN_HELP)
+    purpose = "also write OUT/live, where the lessons run in the browser"
+    export.add_argument("--live", action="store_true", help=purpose)
 
     for command in (copy, export):
         purpose = "leave out the solutions and the speaker's cues"
@@ -104,7 +106,7 @@ def run(arguments: list[str]) -> None:
         from hanoi_edu.classroom.export import export
 
         source = lesson_folder(options.source) if options.source else None
-        export(options.out.expanduser(), source, options.solutions, options.plan)
+        export(options.out.expanduser(), source, options.solutions, options.plan, live=options.live)
     else:
         print_moves(sys.stdin.readline() if options.n == "-" else options.n, options.style)
 
