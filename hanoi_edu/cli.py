@@ -1,6 +1,8 @@
 """The hanoi-edu command. Each subcommand imports what it needs, so `solve` loads no Jupyter."""
 
 import argparse
+import errno
+import io
 import os
 import re
 import shutil
@@ -46,15 +48,16 @@ def build_parser() -> Parser:
     add_opener("present", "open them as live slides").add_argument("--plan", help=PLAN_HELP)
 
     copy = commands.add_parser("copy", help="only copy the lessons, to hand out or open elsewhere")
-    copy.add_argument("folder", metavar="FOLDER", nargs="?", default=FOLDER, help="where to")
+    copy.add_argument("folder", metavar="FOLDER", nargs="?", help=f"where to (default {FOLDER})")
 
     export = commands.add_parser("export", help="write slides and pages that need no Python")
-    export.add_argument("out", metavar="OUT", type=Path, help="the folder to write to")
-    export.add_argument("--from", dest="source", metavar="FOLDER", help="your lessons")
+    export.add_argument("out", metavar="OUT", help="the folder to write to")
     export.add_argument("--plan", help=PLAN_HELP)
     purpose = "also write OUT/live, where the lessons run in the browser"
     export.add_argument("--live", action="store_true", help=purpose)
 
+    for command in (copy, export):
+        command.add_argument("--from", dest="source", metavar="FOLDER", help="your own lessons")
     for command in (copy, export):
         purpose = "leave out the solutions and the speaker's cues"
         command.add_argument("--no-solutions", dest="solutions", action="store_false", help=purpose)
@@ -67,6 +70,10 @@ def build_parser() -> Parser:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    """Run the command, and return its exit status. A failure is one sentence, with no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a code page, which lacks the letters of many names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         run(sys.argv[1:] if arguments is None else arguments)
     except BrokenPipeError:
@@ -101,12 +108,12 @@ def run(arguments: list[str]) -> None:
     elif rest:
         parser.error(f"I do not understand {' '.join(rest)}.")
     elif options.command == "copy":
-        copy_lessons(options.folder, options.solutions)
+        copy_lessons(options.folder, options.solutions, source_folder(options.source))
     elif options.command == "export":
         from hanoi_edu.classroom.export import export
 
-        source = lesson_folder(options.source) if options.source else None
-        export(options.out.expanduser(), source, options.solutions, options.plan, live=options.live)
+        out, source = path_called(options.out), source_folder(options.source)
+        export(out, source, options.solutions, options.plan, live=options.live)
     else:
         print_moves(sys.stdin.readline() if options.n == "-" else options.n, options.style)
 
@@ -120,14 +127,14 @@ def open_lessons(options: argparse.Namespace, rest: list[str]) -> None:
         names.append(options.notebook_dir)
     if len(names) > 1:
         raise ValueError(f"Name one folder, not {' and '.join(names)}.")
-    folder = copy_lessons(names[0] if names else FOLDER)
+    folder = copy_lessons(names[0] if names else None)
     plan = read_plan(options.plan, folder) if options.plan else []
     print("Starting JupyterLab. Press Ctrl+C twice here to stop it.", flush=True)
     launch(folder, for_jupyter, presenting=options.command == "present", plan=plan)
 
 
 def split_off_folders(words: list[str]) -> tuple[list[str], list[str]]:
-    """A word names a folder unless it is one of JupyterLab's options, or the value of one."""
+    """Sort the words into names of folders, and JupyterLab's options with their values."""
     from jupyter_server.serverapp import aliases
     from jupyterlab.labapp import LabApp
 
@@ -150,36 +157,88 @@ def split_off_folders(words: list[str]) -> tuple[list[str], list[str]]:
     return folders, options
 
 
+def path_called(name: str) -> Path:
+    """The full path that the user means."""
+    path = os.path.expanduser(name)
+    if path.startswith("~"):
+        raise ValueError(f"I find no home folder for {name}. For one inside yours, start with ~/")
+    return Path(os.path.realpath(path))
+
+
 def lesson_folder(name: str) -> Path:
     if name.endswith(".ipynb"):
         raise ValueError(f"{name} is a notebook. Name the folder that holds it.")
-    return Path(name).expanduser().resolve()
+    return path_called(name)
 
 
-def copy_lessons(name: str, solutions: bool = True) -> Path:
-    from hanoi_edu.classroom import copies
+def source_folder(name: str | None) -> Path | None:
+    """The folder that --from names, if it was given."""
+    if name is None:
+        return None
+    from hanoi_edu.classroom.copies import notebooks_in
 
     folder = lesson_folder(name)
-    if not solutions and (telling := copies.with_answers_in(folder)):
+    if not notebooks_in(folder):
+        raise ValueError(f"There is no notebook in {folder}.")
+    return folder
+
+
+def copy_lessons(name: str | None, solutions: bool = True, source: Path | None = None) -> Path:
+    """Copy what the folder lacks, unless it is a hand-out, and say what was done."""
+    from hanoi_edu.classroom import copies, handouts
+
+    whole_course = solutions and source is None
+    if name is None:
+        may_be_here = whole_course and not os.path.lexists(FOLDER)
+        name = "." if may_be_here and copies.handouts_in(copies.notebooks_in(Path())) else FOLDER
+    folder = lesson_folder(name)
+    present = copies.notebooks_in(folder)
+    given = copies.handouts_in(present or folder.glob("[!.]*/*.ipynb"))
+    if not solutions and (telling := [p for p in present if handouts.has_answers(copies.read(p))]):
         raise ValueError(
-            f"{folder / telling[0]} holds solutions or cues, and I never overwrite a lesson. "
+            f"{telling[0]} holds solutions or cues, and I never overwrite a lesson. "
             "Name a new folder for the hand-out."
         )
-    copied = copies.copy_missing(folder, solutions)
+    solutions &= all(given.values())
+    try:
+        copies.require_writable(folder)  # Even with nothing to copy, the learner must save.
+        if given and whole_course:
+            print(f"Your lessons are in {folder} (0 newly copied: {min(given)} is a hand-out).")
+            return folder
+        copied = copies.copy_missing(folder, solutions, source)
+    except OSError as error:
+        raise OSError(
+            f"I cannot keep your lessons in {folder} ({error.strerror}). "
+            "Name a folder that you can write to, as in: hanoi-edu lab ~/hanoi-lessons"
+        ) from None
     print(f"Your lessons are in {folder} ({len(copied)} newly copied).")
+    if source and copied:
+        print(f"Copied: {', '.join(copied)}")
+    if source and not solutions:
+        warn_of_answers([folder / name for name in copied if name.endswith(".ipynb")])
     if damaged := copies.damaged_in(folder):
         print(f"I cannot read {', '.join(damaged)}. For a fresh copy, rename it and start again.")
-    if older := copies.older_in(folder):
+    if older := copies.older_in(folder, source):
         copy = "copy" if solutions else "copy --no-solutions"
+        origin = f' --from "{source}"' if source else ""
         print(
             f"There is a newer edition of {', '.join(older)}. To get it beside your own, run: "
-            f'{this_command()} {copy} "{unused_folder_in(folder)}"'
+            f'{this_command()} {copy}{origin} "{unused_folder_in(folder)}"'
         )
     return folder
 
 
+def warn_of_answers(paths: list[Path]) -> None:
+    """Name each cell of a hand-out that may still give an answer away."""
+    from hanoi_edu.classroom import copies, handouts
+
+    for path in paths:
+        for place, doubt in handouts.possible_answers(copies.read(path)):
+            print(f"Warning: {path.name}, cell {place + 1} {doubt}.", file=sys.stderr)
+
+
 def this_command() -> str:
-    """How to type it. After the README's set-up it is not on PATH."""
+    """What to type to run hanoi-edu. After the README's set-up it is not on PATH."""
     if shutil.which("hanoi-edu"):
         return "hanoi-edu"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
@@ -196,5 +255,10 @@ def print_moves(text: str, style: str) -> None:
         raise ValueError(
             f"N must be a whole number from 0 to {MOST_DISKS}, not {text.strip()[:40]!r}."
         )
-    sys.stdout.writelines(STYLES[style](int(text)))
-    sys.stdout.flush()
+    try:
+        sys.stdout.writelines(STYLES[style](int(text)))
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # how Windows reports a pipe that was closed
+            raise BrokenPipeError from None
+        raise

@@ -1,5 +1,6 @@
 import errno
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -109,6 +110,45 @@ def test_a_folder_that_cannot_be_written_gets_advice(tmp_path, capsys):
     assert "Name a folder that you can write to" in capsys.readouterr().err
 
 
+def test_a_loop_of_links_gets_a_sentence(tmp_path, capsys):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    assert main(["copy", str(tmp_path / "loop")]) == 1
+    assert "I cannot keep your lessons in" in capsys.readouterr().err
+
+
+def test_a_folder_that_refuses_files_is_asked_once(installed, tmp_path, monkeypatch, capsys):
+    """On Windows, tempfile would go on trying other names."""
+    tried = []
+
+    def refuse(path, *_):
+        tried.append(path)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", refuse)
+        patch.setattr("tempfile.TemporaryFile", None)
+        assert main(["copy", str(tmp_path / "mine")]) == 1
+    assert len(tried) == 1 and "Access is denied" in capsys.readouterr().err
+
+
+def test_a_pipe_with_a_code_page_takes_any_name(installed, tmp_path, monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", pipe)
+    assert main(["copy", str(tmp_path / "é 课")]) == 0
+    assert b"\xe9 \\u8bfe (2 newly copied)" in pipe.buffer.getvalue()
+
+
+def test_a_pipe_that_closes_as_on_windows_ends_the_listing_quietly(tmp_path, monkeypatch, capsys):
+    def refuse(lines):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open(tmp_path / "pipe", "w") as pipe, monkeypatch.context() as patch:
+        pipe.writelines = refuse
+        patch.setattr(sys, "stdout", pipe)
+        assert main(["solve", "20"]) == 0
+    assert capsys.readouterr().err == ""
+
+
 def test_a_full_disk_leaves_no_half_lesson(installed, copy, tmp_path, monkeypatch, capsys):
     def write_half(path, text, **options):
         path.write_bytes(text[:40].encode())
@@ -192,7 +232,7 @@ def test_the_folder_named_is_the_one_served(
 def test_asking_the_version_copies_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["--version"]) == 0
-    assert capsys.readouterr().out.startswith("hanoi-edu 0.")
+    assert capsys.readouterr().out.startswith("hanoi-edu ")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -204,6 +244,9 @@ def test_asking_the_version_copies_nothing(tmp_path, monkeypatch, capsys):
         ("--plan one-lecture", "--plan is not an option"),
         ("present 03_solving_hanoi.ipynb", "Name the folder that holds it"),
         ("export site --from mine.ipynb", "Name the folder that holds it"),
+        ("copy handout --from nowhere", "There is no notebook in"),
+        ("copy ~nosuchuser", "I find no home folder for ~nosuchuser"),
+        ("export ~nosuchuser/site", "I find no home folder"),
     ],
 )
 def test_a_mistaken_command_writes_nothing(words, complaint, tmp_path, monkeypatch, capsys):

@@ -1,15 +1,17 @@
-"""Where the lessons are, how a learner gets a copy, and how we know that a copy is out of date."""
+"""Reads lessons, copies them to a learner's folder, and tells what kind of copy a folder holds."""
 
 import hashlib
 import json
 import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from tempfile import TemporaryFile
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
 
-from hanoi_edu.classroom.handouts import has_answers, remove_answers
+from hanoi_edu.classroom.handouts import has_lost_its_solutions, remove_answers, unlink_left_out
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; in a checkout they lie beside it.
@@ -17,13 +19,20 @@ LESSONS = (
     PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
 )
 EDITION = "hanoi_edu_edition"  # a key in a copy's metadata
+HANDOUT = "hanoi_edu_handout"  # another, in a copy that an instructor has chosen
+WITH_SOLUTIONS, WITHOUT_SOLUTIONS = "with solutions", "without solutions"  # its values
+MARKING_ONLY = "marking.py"  # an instructor's file, which is never handed out
+IMPORT = re.compile(r"^\s*(?:from +(\w+)\S* +import|import +(.+))", re.MULTILINE)
+FILE_NAME = re.compile(r"""(?<=[("'<])(?:\./)?([^()"'<>#\n]+?)(?=[)"'>#]| ")""")
 
 
 def notebooks_in(folder: Path) -> list[Path]:
+    """The folder's own notebooks, in order of name, without hidden ones."""
     return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
 
 
 def read(path: Path) -> NotebookNode:
+    """Read a notebook, or raise a ValueError that names it."""
     try:
         stored = nbformat.reader.reads(path.read_text(encoding="utf-8-sig"))
         notebook: NotebookNode = nbformat.convert(stored, 4)
@@ -35,13 +44,17 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
-def write_whole(files: dict[Path, str]) -> None:
-    """Give no file its name until every one has been written to its end."""
+def write_whole(files: Mapping[Path, str | bytes]) -> None:
+    """Write the files. None gets its name until every one has been written to its end."""
     # On Windows a file made in a temporary folder would stay private after it was moved out.
     drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in files}
     try:
-        for path, text in files.items():
-            drafts[path].write_text(text, encoding="utf-8", newline="\n")
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, str):
+                drafts[path].write_text(content, encoding="utf-8", newline="\n")
+            else:
+                drafts[path].write_bytes(content)
         for path, draft in drafts.items():
             draft.replace(path)
     finally:
@@ -49,36 +62,71 @@ def write_whole(files: dict[Path, str]) -> None:
             draft.unlink(missing_ok=True)
 
 
-def copy_missing(folder: Path, solutions: bool = True) -> list[str]:
-    """Copy the lessons that the folder lacks, and return their names. Nothing is overwritten."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryFile(dir=folder):
-            pass  # Even with nothing to copy, the learner must be able to save.
-        missing = {
-            folder / lesson.name: _text_of_copy(lesson, solutions)
-            for lesson in notebooks_in(LESSONS)
-            if not os.path.lexists(folder / lesson.name)
-        }
-        write_whole(missing)
-    except OSError as error:
-        raise OSError(
-            f"I cannot keep your lessons in {folder} ({error.strerror}). "
-            "Name a folder that you can write to, as in: hanoi-edu lab ~/hanoi-lessons"
-        ) from None
-    return [path.name for path in missing]
+def require_writable(folder: Path) -> None:
+    """Make the folder, and raise OSError unless a file can be saved in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # On Windows, tempfile takes a refusal for a name in use, and tries names nearly for ever.
+    probe = folder / f".{os.getpid()}.part"
+    probe.touch()
+    probe.unlink()
 
 
-def _text_of_copy(lesson: Path, solutions: bool) -> str:
-    notebook = read(lesson)
+def copy_missing(folder: Path, solutions: bool = True, source: Path | None = None) -> list[str]:
+    """Copy the lessons and their files that the folder lacks, and return their names."""
+    lessons = {path.name: read(path) for path in notebooks_in(source or LESSONS)}
+    names = {*lessons, *(path.name for path in notebooks_in(folder))}
+    files: dict[str, str | bytes] = {}
+    for name, notebook in lessons.items():
+        as_copy(notebook, names, solutions, own=source is not None)
+        files[name] = f"{nbformat.writes(notebook)}\n"
+    if source:
+        files |= {str(f): (source / f).read_bytes() for f in files_used(source, lessons.values())}
+    missing = [name for name in files if not os.path.lexists(folder / name)]
+    write_whole({folder / name: files[name] for name in missing})
+    return missing
+
+
+def as_copy(notebook: NotebookNode, names: Collection[str], solutions: bool, own: bool) -> None:
+    """Make a lesson a learner's copy, to go with `names`. `own` is for an instructor's edition."""
     notebook.metadata[EDITION] = edition_of(notebook)
     if not solutions:
         remove_answers(notebook)
-    return f"{nbformat.writes(notebook)}\n"
+        notebook.metadata[HANDOUT] = WITHOUT_SOLUTIONS
+    elif own:
+        notebook.metadata.setdefault(HANDOUT, WITH_SOLUTIONS)
+    unlink_left_out(notebook, names)
+
+
+def files_used(folder: Path, notebooks: Iterable[NotebookNode]) -> list[Path]:
+    """The folder's files that the notebooks import, link to or name in quotes, relative to it."""
+    offered = {file.as_posix(): file for file in _files_under(folder)}
+    texts = [cell.source for notebook in notebooks for cell in notebook.cells]
+    used = []
+    while texts:
+        text = texts.pop()
+        named = {unquote(name) for name in FILE_NAME.findall(text)}
+        imports = ",".join(package or modules for package, modules in IMPORT.findall(text))
+        imported = re.findall(r"(?:^|,)\s*(\w+)", imports)
+        for name, file in list(offered.items()):
+            is_module = file.suffix == ".py"
+            if name in named or (is_module and file.parts[0].removesuffix(".py") in imported):
+                used.append(offered.pop(name))
+                if is_module:
+                    texts.append((folder / file).read_text("utf-8-sig", "replace"))
+    return sorted(used)
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    """The files that a copy may carry beside its notebooks, relative to the folder."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in names:
+            if name != MARKING_ONLY and not name.endswith(".ipynb"):
+                yield Path(parent, name).relative_to(folder)
 
 
 def edition_of(lesson: NotebookNode) -> str:
-    """A name for what the installed lesson says. It changes whenever a cell's text does."""
+    """A name for what the lesson says. It changes whenever a cell's text does."""
     sources = json.dumps([cell.source for cell in lesson.cells])
     return hashlib.sha256(sources.encode()).hexdigest()[:12]
 
@@ -90,31 +138,41 @@ def _read_if_whole(path: Path) -> NotebookNode | None:
         return None
 
 
+def handouts_in(paths: Iterable[Path]) -> dict[str, bool]:
+    """The names of those notebooks that were handed out, and whether with their solutions."""
+    found = {}
+    for path in paths:
+        if not (notebook := _read_if_whole(path)):
+            continue
+        # A hand-out may have no mark, since some editors drop all metadata.
+        is_a_lesson = any('check("' in cell.source for cell in notebook.cells)
+        if HANDOUT in notebook.metadata or (is_a_lesson and has_lost_its_solutions(notebook)):
+            found[path.name] = notebook.metadata.get(HANDOUT) == WITH_SOLUTIONS
+    return found
+
+
 def damaged_in(folder: Path) -> list[str]:
-    names = [lesson.name for lesson in notebooks_in(LESSONS)]
-    return [name for name in names if _read_if_whole(folder / name) is None]
+    """The names of the folder's lessons that cannot be read."""
+    paths = [folder / lesson.name for lesson in notebooks_in(LESSONS)]
+    return [path.name for path in paths if os.path.lexists(path) and not _read_if_whole(path)]
 
 
-def with_answers_in(folder: Path) -> list[str]:
-    return [path.name for path in notebooks_in(folder) if has_answers(read(path))]
-
-
-def older_in(folder: Path) -> list[str]:
+def older_in(folder: Path, source: Path | None = None) -> list[str]:
     """The lessons whose newest edition is neither in the folder nor in a folder just inside it."""
     older = []
-    for path in notebooks_in(LESSONS):
+    for path in notebooks_in(source or LESSONS):
         lesson, own = read(path), _read_if_whole(folder / path.name)
-        if own is None or _began_as(lesson, own):
+        if own is None or began_as(lesson, own):
             continue
         beside = map(_read_if_whole, folder.glob(f"*/{path.name}"))
-        if not any(copy and _began_as(lesson, copy) for copy in beside):
+        if not any(copy and began_as(lesson, copy) for copy in beside):
             older.append(path.stem)
     return older
 
 
-def _began_as(lesson: NotebookNode, copy: NotebookNode) -> bool:
+def began_as(lesson: NotebookNode, copy: NotebookNode) -> bool:
     """Whether the copy was made from this edition, whatever the learner has done to it since."""
     if EDITION in copy.metadata:
         return bool(copy.metadata[EDITION] == edition_of(lesson))
     # The first edition has no mark, nor has a file copied by hand. Only the former lacks our cells.
-    return {cell.id for cell in lesson.cells} <= {cell.get("id") for cell in copy.cells}
+    return {cell.get("id") for cell in lesson.cells} <= {cell.get("id") for cell in copy.cells}

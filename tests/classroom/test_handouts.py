@@ -1,13 +1,18 @@
 import json
+import re
+import shutil
+from pathlib import Path
 
+import nbformat
 import pytest
 from nbformat.v4 import new_notebook
-from talks import prose
+from talks import code, prose, write_lesson
 
 from hanoi_edu.classroom.copies import LESSONS, notebooks_in
-from hanoi_edu.classroom.handouts import remove_answers, without_answers
+from hanoi_edu.classroom.handouts import remove_answers, unlink_left_out, without_answers
 from hanoi_edu.cli import main
 
+RELEASED = Path(__file__).parents[1] / "released" / "2"
 HINT = "<details>\n<summary>Hint: the solution is short</summary>\n\nIs `a <b`?\n\n</details>"
 
 
@@ -23,6 +28,10 @@ HINT = "<details>\n<summary>Hint: the solution is short</summary>\n\nIs `a <b`?\
         "<details><summary>Solution</summary>\n\nIt ends with `</details>`. secret\n\n</details>",
         "<details><summary>model_answer</summary>secret</details>",
         "<details><summary>Solution</summary>a\n\nsecret</details>",
+        "<details><summary>Lösung</summary>secret</details>",
+        '<details class="solution"><summary>Hint 3</summary>secret</details>',
+        '<details class="hint"><summary>Solution</summary>a copied hint</details>',
+        "<details>secret</details>",
     ],
 )
 def test_a_solution_goes_and_all_else_stays_as_typed(solution):
@@ -73,3 +82,119 @@ def test_a_folder_that_holds_solutions_is_no_hand_out(tmp_path, capsys):
     assert main(["copy", str(tmp_path), "--no-solutions"]) == 1
     assert f"{lesson.name} holds solutions" in capsys.readouterr().err
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [lesson.read_bytes()]
+
+
+def folded(title, mark=""):
+    return f'<details class="{mark}"><summary>{title}</summary>\n\n{title}!\n\n</details>'
+
+
+def test_an_exercise_keeps_only_its_hints_in_any_language(tmp_path, capsys):
+    write_lesson(
+        tmp_path / "mine/a.ipynb",
+        prose(f"## Warum?\n\n{folded('Beweis')}\n\n{folded('解答', 'solution')}"),
+        prose(f"### Aufgabe\n\n{folded('Hinweis', 'hint')}\n\n{folded('Hint 2')}"),
+        prose(folded("Lösung")),
+        prose("### Zweite Aufgabe"),
+        code('check("echo", answer)'),
+        prose(f"#### Danach\n\n{folded('Ergebnis')}"),
+    )
+    main(["copy", str(tmp_path / "out"), "--from", str(tmp_path / "mine"), "--no-solutions"])
+    text = "".join(cells_of(tmp_path / "out/a.ipynb", "markdown"))
+    assert re.findall("<summary>(.*?)<", text) == ["Beweis", "Hinweis", "Hint 2"]
+    assert capsys.readouterr().err.startswith("Warning: a.ipynb, cell 1 keeps a folded block")
+
+
+def test_an_answer_that_the_instructor_left_in_a_cell_is_named(tmp_path, capsys):
+    solved = code('check("echo", [3, 2, 1, 1, 2, 3])')
+    solved.outputs = [nbformat.v4.new_output("display_data", {"text/plain": "✓ Correct"})]
+    write_lesson(tmp_path / "mine/a.ipynb", prose("# A"), solved)
+    main(["copy", str(tmp_path / "out"), "--from", str(tmp_path / "mine"), "--no-solutions"])
+    assert "cell 2 was saved with an answer that passed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "link, shown",
+    [
+        ("[3. *Next*](03_next.ipynb), then (more)", "3. *Next*, then (more)"),
+        ('[more](./practice.ipynb#After-lesson-2 "Title")', "more"),
+        ("[x](<other one.ipynb>) <a href='b.ipynb#top'>b</a>", "x b"),
+        ("[a](my%20lesson.ipynb#top) [b](<./my lesson.ipynb>) [c](#top)", None),
+        ("[web](https://example.org/b.ipynb) `[b](b.ipynb)`\n```\n[b](b.ipynb)\n```", None),
+    ],
+)
+def test_a_link_to_a_lesson_that_is_left_out_becomes_text(link, shown):
+    notebook = new_notebook(cells=[prose(link), code(link)])
+    unlink_left_out(notebook, ["my lesson.ipynb"])
+    assert [cell.source for cell in notebook.cells] == [shown or link, link]
+
+
+def files_in(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_an_edition_carries_the_files_that_it_uses_and_no_others(tmp_path):
+    used = ["homework.py", "tools/__init__.py", "tools/trees.py", "words.txt", "img/a b.png"]
+    for name in [*used, "solutions.py", "marking.py", "img/answer.png", "grades.csv"]:
+        (tmp_path / "mine" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "mine" / name).write_text("")
+    (tmp_path / "mine/homework.py").write_text("import os, tools.trees as t\nopen('words.txt')")
+    solution = "<details><summary>Solution</summary>\n\n![](img/answer.png)\n\n</details>"
+    text = f'![](img/a%20b.png "A") No "solutions" ("marking.py").\n\n{solution}'
+    write_lesson(tmp_path / "mine/a.ipynb", prose(text), code("from homework import digits"))
+    main(["copy", str(tmp_path / "out"), "--from", str(tmp_path / "mine"), "--no-solutions"])
+    assert files_in(tmp_path / "out").keys() == {"a.ipynb", *used}
+
+
+def unmarked_hand_out(path, keeps_metadata):
+    """Lesson 2 as the second edition handed it out, after a student has worked in it."""
+    notebook = nbformat.read(RELEASED / "02_recursion.ipynb", 4)
+    for cell in notebook.cells:
+        cell.source = re.sub(r"(?s)<details>\n<summary>Solution.*?</details>", "", cell.source)
+        cell.source = re.sub(r"(?s)<!-- Speaker.*?-->", "", cell.source)
+    notebook.cells.append(prose(f"{folded('Hint')}\n\n{folded('My solution')}"))
+    if not keeps_metadata:
+        notebook.metadata = {}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
+
+
+@pytest.mark.parametrize(
+    "name, keeps_metadata, words",
+    [
+        ("02_recursion.ipynb", True, "lab ."),
+        ("02_recursion (1).ipynb", False, "lab"),
+        ("02_recursion.ipynb", True, "present"),
+        ("02_recursion.ipynb", True, "copy"),
+        ("week 1/02_recursion.ipynb", True, "lab ."),
+    ],
+)
+def test_a_hand_out_stays_as_it_was_given(name, keeps_metadata, words, tmp_path, monkeypatch):
+    unmarked_hand_out(tmp_path / name, keeps_metadata)
+    given, served = files_in(tmp_path), []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hanoi_edu.classroom.lab.launch", lambda f, *_, **__: served.append(f))
+    assert main(words.split()) == 0
+    assert files_in(tmp_path) == given and served in ([], [tmp_path])
+
+
+@pytest.mark.parametrize("options", [[], ["--no-solutions"]])
+def test_an_edition_gains_only_what_its_instructor_adds(options, tmp_path):
+    mine, out = tmp_path / "mine", tmp_path / "out"
+    write_lesson(mine / "a.ipynb", prose("# No exercises"))
+    main(["copy", str(out), "--from", str(mine), *options])
+    main(["copy", str(out)])
+    assert files_in(out).keys() == {"a.ipynb"}
+    write_lesson(mine / "b.ipynb", prose(folded("Solution")))
+    main(["copy", str(out), "--from", str(mine)])
+    assert (b"Solution" in files_in(out)["b.ipynb"]) == (not options)
+
+
+def test_an_ordinary_copy_still_gains_what_it_lacks(tmp_path):
+    mine = shutil.copytree(RELEASED, tmp_path / "mine")
+    (mine / "02_recursion.ipynb").rename(mine / "spoilt.ipynb")
+    write_lesson(mine / "own.ipynb", prose(HINT))
+    unmarked_hand_out(mine / "handout/02_recursion.ipynb", True)
+    main(["copy", str(mine)])
+    assert {path.name for path in notebooks_in(LESSONS)} <= files_in(mine).keys()
+    assert b"<summary>Solution" in files_in(mine)["02_recursion.ipynb"]
