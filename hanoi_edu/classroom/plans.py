@@ -1,5 +1,6 @@
-"""A lecture plan: which slides to show, named by their headings so that slides can be added."""
+"""Reads a lecture plan: a text file that names lessons, and their slides by heading."""
 
+import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from hanoi_edu.classroom.copies import notebooks_in, read
 LECTURES = Path(__file__).parents[1] / "course" / "lectures"
 OFF_THE_SLIDES = ("notes", "skip")
 FOR_THIS_EDITION = "\nThe guide's plans fit the lessons as installed. A new folder will get those."
+FORM = 'Write one lesson to a line, as in "3", "3: Heading" or "3: First ... Last".'
+DOTS = re.compile(r"\.(?: ?\.)+")
+LOOSE_END = re.compile(r"^\s*[-–—→>.]|[-–—→>]\s*$")  # a sign that may have been meant as dots
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Stretch:
     last: str | None  # It brings the slides after it that have no heading. None is all the rest.
 
     def cells_of(self, notebook: NotebookNode) -> list[NotebookNode]:
+        """The cells that these slides are made of."""
         headings = headings_of(notebook)
         first = next((slide for slide, line in headings if line == self.start), 0)
         stops = (after for (_, line), (after, _) in pairwise(headings) if line == self.last)
@@ -53,12 +58,12 @@ def guide_plans() -> dict[str, Path]:
 
 
 def read_plan(name: str, folder: Path) -> list[Stretch]:
-    """`name` is one of the guide's plans, a file, or the number of one lesson in the folder."""
+    """Read a plan. `name` is one of the guide's, a file, or the number of one lesson."""
     stretches = []
     for number, line in enumerate(_lines_of(name), 1):
         if line and not line.startswith("#"):
             try:
-                stretches.append(_stretch(line, folder))
+                stretches.append(_read_line(line, folder))
             except ValueError as error:
                 advice = FOR_THIS_EDITION if name in guide_plans() else ""
                 raise ValueError(f"Line {number} of the plan {name}: {error}{advice}") from None
@@ -68,7 +73,7 @@ def read_plan(name: str, folder: Path) -> list[Stretch]:
 
 
 def _lines_of(name: str) -> list[str]:
-    path = guide_plans().get(name, Path(name).expanduser())
+    path = guide_plans().get(name, Path(os.path.expanduser(name)))
     if not path.is_file():
         if name.isdecimal():
             return [name]
@@ -81,14 +86,23 @@ def _lines_of(name: str) -> list[str]:
     return [line.strip() for line in text.splitlines()]
 
 
+def _read_line(line: str, folder: Path) -> Stretch:
+    """Read a line that may end in a comment. A heading may hold a # too, so that is tried first."""
+    try:
+        return _stretch(line, folder)
+    except ValueError:
+        return _stretch(re.sub(r"(?<![:\s])\s*(?<!#)#(?!#).*", "", line), folder)
+
+
 def _stretch(line: str, folder: Path) -> Stretch:
-    """From a line such as "3: Three steps ... Watch it run"."""
-    lesson, _, slides = line.partition(":")
+    """The slides of a line such as "3: Three steps ... Watch it run"."""
+    lesson, _, slides = line.replace("：", ":").partition(":")
     path = _lesson_called(lesson.strip(), folder)
     headings = [heading for _, heading in headings_of(read(path))]
-    first, dots, last = slides.replace("…", "...").partition("...")
-    if not dots:
-        last = first
+    ends = DOTS.split(unicodedata.normalize("NFKC", slides), maxsplit=1)
+    first, last = ends[0], ends[-1]
+    if len(ends) == 1 and LOOSE_END.search(first):
+        raise ValueError(f'"{first.strip()}" may mean one heading or several. {FORM}')
     start, end = _heading(first, headings, path), _heading(last, headings, path)
     if start and end and headings.index(end) < headings.index(start):
         raise ValueError(f'in {path.name}, "{last.strip()}" comes before "{first.strip()}".')
@@ -96,13 +110,16 @@ def _stretch(line: str, folder: Path) -> Stretch:
 
 
 def _lesson_called(name: str, folder: Path) -> Path:
-    """A lesson goes by its file's name, or by the number that the name starts with."""
+    """Find a lesson by its file's name, or by the number that the name starts with."""
     paths = notebooks_in(folder)
     found = [path for path in paths if name in (path.name, path.stem)]
-    if not found and name.isdecimal():
-        found = [path for path in paths if re.match(rf"0*{int(name)}\D", path.name)]
     if not found:
-        raise ValueError(f'there is no lesson "{name}" in {folder}.')
+        found = [path for path in paths if _words(name) in (_words(path.name), _words(path.stem))]
+    if not found and (number := re.fullmatch(r"(?:lesson\s*)?(\d{1,9})\.?", name, re.IGNORECASE)):
+        found = [path for path in paths if re.match(rf"0*{int(number[1])}\D", path.name)]
+    if not found:
+        known = ", ".join(path.stem for path in paths)
+        raise ValueError(f'there is no lesson "{name}" in {folder}. It has: {known}.\n{FORM}')
     if len(found) > 1:
         raise ValueError(f"lesson {name} could be {found[0].name} or {found[1].name}. Name one.")
     if not any(slide_type(cell) == "slide" for cell in read(found[0]).cells):
@@ -111,6 +128,7 @@ def _lesson_called(name: str, folder: Path) -> Path:
 
 
 def _heading(wanted: str, headings: list[str], path: Path) -> str | None:
+    """The one heading that has these words, or None for no words."""
     if not wanted.strip():
         return None
     found = [line for line in headings if _words(line) == _words(wanted)]
@@ -118,9 +136,11 @@ def _heading(wanted: str, headings: list[str], path: Path) -> str | None:
         return found[0]
     problem = "more than one slide" if found else "no slide"
     known = " | ".join(line.lstrip("# ") for line in headings)
-    raise ValueError(f'{path.name} has {problem} headed "{wanted.strip()}". It has: {known}')
+    raise ValueError(
+        f'{path.name} has {problem} headed "{wanted.strip()}". It has: {known}\n{FORM}'
+    )
 
 
 def _words(heading: str) -> list[str]:
-    """Capitals, punctuation and markdown's signs do not count."""
+    """The words of a heading, without capitals, punctuation or markdown's signs."""
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", heading).casefold())

@@ -1,4 +1,4 @@
-"""Notebooks are saved and opened with their stills, because a live view dies with its kernel."""
+"""Saves and opens notebooks with stills in place of live views, which die with their kernel."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ class StillsManager(AsyncLargeFileManager):
         return await super().save(model, path)  # type: ignore[no-untyped-call]
 
     async def get(self, *args: Any, **options: Any) -> Any:
-        """A file that was saved elsewhere may still hold live views."""
+        """Open a file without its live views, which another program may have saved in it."""
         model = await super().get(*args, **options)  # type: ignore[no-untyped-call]
         _strip(model)
         return model
