@@ -6,44 +6,48 @@ from hanoi_edu.exercises import Exercise
 from hanoi_edu.towers import judge_moves
 from hanoi_edu.viewer import Question
 
-EXERCISES = {
-    "follow the moves": Exercise(
-        ["B", "C", "A"],
-        mistakes=[
-            (["A", "C", "B"], "That lists the largest disk first. Where is disk 1, the smallest?"),
-            (["A", "C", "A"], "That is the board after four moves. Which disk does `AB` take?"),
-        ],
-        loose=True,
-    ),
-    "two disks back": Exercise(
-        "CB CA BA", starter="CA CB AB", judge=partial(judge_moves, 2, source="C", target="A")
-    ),
-    "three disks from B": Exercise(
-        "BA BC AC BA CB CA BA", judge=partial(judge_moves, 3, source="B", target="A")
-    ),
-    "five disks": Exercise(
-        31,
-        mistakes=[
-            (30, "You have moved the smaller tower twice. What about the largest disk?"),
-            (16, "The smaller tower has left the largest disk. Does it have to move again?"),
-            (23, "The counts 1, 3, 7, 15 do not grow by a fixed amount. How is 15 made from 7?"),
-        ],
-        loose=True,
-    ),
-    "first move": Exercise(
-        "C",
-        mistakes=[
-            (
-                "B",
-                "That is where the tower of 4 must go. Where must the tower of 3 go first, to "
-                "allow that?",
-            ),
-            ("AC", "That is the right move. Can you give just the peg that it goes to?"),
-            ("A", "Disk 1 starts on A. Which of the other two pegs does it go to?"),
-        ],
-        loose=True,
-    ),
-}
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["follow the moves"] = Exercise(
+    ["B", "C", "A"],
+    mistakes=[
+        (["A", "C", "B"], "That lists the largest disk first. Where is disk 1, the smallest?"),
+        (["A", "C", "A"], "That is the board after four moves. Which disk does `AB` take?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["two disks back"] = Exercise(
+    "CB CA BA", starter="CA CB AB", judge=partial(judge_moves, 2, source="C", target="A")
+)
+
+EXERCISES["three disks from B"] = Exercise(
+    "BA BC AC BA CB CA BA", judge=partial(judge_moves, 3, source="B", target="A")
+)
+
+EXERCISES["five disks"] = Exercise(
+    31,
+    mistakes=[
+        (30, "You have moved the smaller tower twice. What about the largest disk?"),
+        (16, "The smaller tower has left the largest disk. Does it have to move again?"),
+        (23, "The counts 1, 3, 7, 15 do not grow by a fixed amount. How is 15 made from 7?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["first move"] = Exercise(
+    "C",
+    mistakes=[
+        (
+            "B",
+            "That is where the tower of 4 must go. Where must the tower of 3 go first, to "
+            "allow that?",
+        ),
+        ("AC", "That is the right move. Can you give just the peg that it goes to?"),
+        ("A", "Disk 1 starts on A. Which of the other two pegs does it go to?"),
+    ],
+    loose=True,
+)
 
 PREDICTIONS = {
     "two disks": Question(
@@ -86,7 +90,7 @@ PREDICTIONS = {
             "11": "One more disk does not add a fixed number of moves.",
             "14": "That moves the tower of three twice. Disk 4 needs a move too.",
         },
-        why="It is **7 + 1 + 7**. Drag the slider, and see what stays the same.",
+        why="It is **7 + 1 + 7**. Every tower has the same three parts.",
         typed=True,
     ),
 }

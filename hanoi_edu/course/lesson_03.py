@@ -10,16 +10,27 @@ from hanoi_edu.viewer import Question
 
 Roles = tuple[str, ...]
 
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["second call"] = Exercise(
+    (2, "C", "A", "B"),
+    mistakes=[
+        (
+            (2, "B", "C", "A"),
+            "That is the first recursive call. Where is the smaller tower after it?",
+        ),
+        ((2, "B", "A", "C"), "In this call the source is B. Is the smaller tower still there?"),
+        ((3, "C", "A", "B"), "The pegs are right. How many disks are in the smaller tower?"),
+        (
+            (2, "C", "B", "A"),
+            "It starts from the right peg. Where does this call's whole tower have to end?",
+        ),
+    ],
+    loose=True,
+)
+
 STEP_1 = ("source", "spare", "target")
 STEP_3 = ("spare", "target", "source")
-
-
-def _move_three(step_1: Roles, step_3: Roles, source: str, target: str, spare: str) -> None:
-    """The exercise's function, with its two gaps filled by these roles."""
-    peg_of = {"source": source, "target": target, "spare": spare}
-    _move_two(*[peg_of[role] for role in step_1])
-    print(source, "->", target)
-    _move_two(*[peg_of[role] for role in step_3])
 
 
 def _move_two(source: str, target: str, spare: str) -> None:
@@ -28,8 +39,16 @@ def _move_two(source: str, target: str, spare: str) -> None:
     print(spare, "->", target)
 
 
+def _move_three(step_1: Roles, step_3: Roles, source: str, target: str, spare: str) -> None:
+    """Run the exercise's function, with its two gaps filled by these roles."""
+    peg_of = {"source": source, "target": target, "spare": spare}
+    _move_two(*[peg_of[role] for role in step_1])
+    print(source, "->", target)
+    _move_two(*[peg_of[role] for role in step_3])
+
+
 def _wrong_towers_of_three() -> list[tuple[object, str]]:
-    """Every other order of the three roles, with a question about the first wrong step."""
+    """List every other order of the three roles, with a question about the first wrong step."""
     mistakes: list[tuple[object, str]] = []
     for step_1, step_3 in product(permutations(STEP_1), repeat=2):
         if step_1 != STEP_1:
@@ -42,6 +61,15 @@ def _wrong_towers_of_three() -> list[tuple[object, str]]:
     return mistakes
 
 
+EXERCISES["a tower of three"] = Exercise(
+    partial(_move_three, STEP_1, STEP_3),
+    [("A", "C", "B")],
+    _wrong_towers_of_three(),
+    recursive=None,
+    sweep=permutations("ABC"),
+)
+
+
 def _step_3_in_the_old_order(n: int, source: str, spare: str, target: str) -> None:
     if n > 1:
         _step_3_in_the_old_order(n - 1, source, target, spare)
@@ -50,52 +78,27 @@ def _step_3_in_the_old_order(n: int, source: str, spare: str, target: str) -> No
         _step_3_in_the_old_order(n - 1, spare, target, source)
 
 
+EXERCISES["another order"] = hanoi_exercise(pegs="ABC", starter=_step_3_in_the_old_order)
+
+EXERCISES["numbered pegs"] = hanoi_exercise(Rules(pegs=(1, 3, 2)), pegs=(1, 3))
+
+
 def _list_moves(n: int, source: str, target: str, spare: str) -> list[str]:
     return [f"{move.source}{move.target}" for move in solve(n, source, target, spare)]
 
 
-EXERCISES = {
-    "second call": Exercise(
-        (2, "C", "A", "B"),
-        mistakes=[
-            (
-                (2, "B", "C", "A"),
-                "That is the first inner call. Where is the smaller tower after it?",
-            ),
-            ((2, "B", "A", "C"), "In this call the source is B. Is the smaller tower still there?"),
-            ((3, "C", "A", "B"), "The pegs are right. How many disks are in the smaller tower?"),
-            (
-                (2, "C", "B", "A"),
-                "It starts from the right peg. Where does this call's whole tower have to end?",
-            ),
-        ],
-        loose=True,
-    ),
-    "a tower of three": Exercise(
-        partial(_move_three, STEP_1, STEP_3),
-        [("A", "C", "B"), ("B", "A", "C"), ("C", "B", "A")],
-        _wrong_towers_of_three(),
-        recursive=None,
-    ),
-    "another order": hanoi_exercise(pegs="ABC", starter=_step_3_in_the_old_order),
-    "numbered pegs": hanoi_exercise(Rules(pegs=(1, 3, 2)), pegs=(1, 3)),
-    "moves in a list": Exercise(
-        _list_moves,
-        [
-            (1, "A", "C", "B"),
-            (1, "B", "A", "C"),
-            (2, "A", "C", "B"),
-            (3, "C", "B", "A"),
-            (4, "A", "C", "B"),
-        ],
-        [
-            (
-                lambda *args: "".join(_list_moves(*args)),
-                "That joins the moves into one string. How do you make a list with one move in it?",
-            )
-        ],
-    ),
-}
+EXERCISES["moves in a list"] = Exercise(
+    _list_moves,
+    [(1, "A", "C", "B"), (2, "A", "C", "B"), (3, "A", "C", "B")],
+    [
+        (
+            lambda *args: "".join(_list_moves(*args)),
+            "That joins the moves into one string. How do you make a list with one move in it?",
+        )
+    ],
+    sweep=((n, *pegs) for n in range(1, 9) for pegs in permutations("ABC")),
+    outside=lambda n, *pegs: n < 0 or len(set(pegs)) < 3,
+)
 
 PREDICTIONS = {
     "roles in step 1": Question(
@@ -118,8 +121,8 @@ PREDICTIONS = {
         "`hanoi` must move three disks. How many calls have started when the first disk moves?",
         "3",
         {
-            "1": "The first call cannot move disk 3 yet. It begins with step 1, an inner call.",
-            "2": "The call for two disks also begins with an inner call.",
+            "1": "The first call cannot move disk 3 yet. It begins with step 1, a recursive call.",
+            "2": "The call for two disks also begins with a recursive call.",
             "7": "That is the whole run. Step 3 does not start until steps 1 and 2 are done.",
         },
         why="The calls for 3 disks and for 2 disks both wait. The call for 1 disk makes the move.",
@@ -128,7 +131,7 @@ PREDICTIONS = {
         "Both solvers move three disks. Compared with `hanoi`, what does `hanoi0` make?",
         "The same moves, more calls",
         {
-            "The same moves, the same calls": "A call for one disk now makes two inner calls.",
+            "The same moves, the same calls": "A call for one disk now makes two recursive calls.",
             "More moves, more calls": "The extra calls are for 0 disks, and they move nothing.",
         },
         why=(
@@ -146,10 +149,8 @@ PREDICTIONS = {
             "5": "`^` does not add. It compares the digits.",
         },
         why=(
-            "Only the right digits differ, which gives `01`. So `2 ^ 3` is 1, and `1 ^ 3` is 2. In "
-            "the same way, `1 ^ 2` is 3.\n\n"
-            "Any two of these pegs give the third: **the spare is `source ^ target`**. This is "
-            "special to these numbers, and would not work for pegs 0, 1 and 2."
+            "Only the right digits differ, which gives `01`. So `2 ^ 3` is 1, the peg that is left "
+            "over. Any two of the pegs 1, 2 and 3 give the third in this way."
         ),
         typed=True,
     ),

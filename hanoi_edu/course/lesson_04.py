@@ -1,153 +1,172 @@
 """Lesson 4, branching: its exercises and predictions."""
 
 from collections.abc import Callable
-from typing import Any
 
-from hanoi_edu.exercises import Exercise
+from hanoi_edu.exercises import Exercise, inputs
 from hanoi_edu.viewer import Question
 
+Tree = tuple["Tree", int, "Tree"] | None
 
-def _in_order(tree: Any) -> list[int]:
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["two calls in turn"] = Exercise(
+    [3, 2, 1, 1, 2, 1, 1],
+    mistakes=[
+        (
+            [3, 2, 2, 1, 1, 1, 1],
+            "That reads the tree row by row. Can the second recursive call start before the first "
+            "has finished?",
+        ),
+        (
+            [3, 2, 1],
+            "That reaches the first base case. What do the waiting calls still have to do?",
+        ),
+        ([3, 2, 1, 2, 1], "`twice(3)` makes two recursive calls. How many does `twice(2)` make?"),
+        (
+            [1, 2, 1, 3, 1, 2, 1],
+            "That prints between the two recursive calls. Where is the `print` here?",
+        ),
+    ],
+    loose=True,
+)
+
+EXERCISES["three branches"] = Exercise(
+    13,
+    mistakes=[
+        (9, "That is the bottom row. How many calls are in the rows above it?"),
+        (7, "That is Hanoi's count, with two recursive calls. How many does each call make here?"),
+        (40, "How many rows does the tree have, if the base case is `n == 1`?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["fib calls"] = Exercise(
+    15,
+    mistakes=[
+        (
+            5,
+            "That is the value of `fib(5)`, and the depth too. How many boxes would its tree have?",
+        ),
+        (14, "You have counted the two smaller trees. What about the call at the top?"),
+        (
+            31,
+            "That would be right if both recursive calls were `fib(n - 1)`. Is the second as "
+            "large as the first?",
+        ),
+        (8, "Those are the base cases. How many calls lie above them?"),
+    ],
+    loose=True,
+)
+
+
+def _ways(n: int, long_jump: int = 3) -> int:
+    counts = [1, 1, 1]
+    while len(counts) <= n:
+        counts.append(counts[-1] + counts[-long_jump])
+    return counts[n]
+
+
+EXERCISES["the frog"] = Exercise(
+    lambda n: _ways(n),
+    [0, 1, 2, 3, 4, 5, 9],
+    [
+        (
+            lambda n: _ways(n, long_jump=2),
+            "Each answer from 3 steps on is the sum of the two before it. How many steps are left "
+            "after a long jump?",
+        ),
+        (
+            lambda n: 1,
+            "Every answer is 1. Are the climbs that start with a short jump added to those that "
+            "start with a long one?",
+        ),
+    ],
+    sweep=range(19),  # Each further step takes half as many calls again.
+    outside=lambda n: not isinstance(n, int) or n < 0,
+)
+
+
+def _node(value: int, left: Tree, right: Tree) -> Tree:
+    return (left, value, right)
+
+
+def _in_order(tree: Tree) -> list[int]:
     if tree is None:
         return []
     left, value, right = tree
     return _in_order(left) + [value] + _in_order(right)
 
 
-def _height(tree: Any, choose: Callable[[int, int], int] = max) -> int:
+def _print_each(values: list[int]) -> None:
+    for value in values:
+        print(value)
+
+
+# A tuple in a case holds several arguments, so zip puts each tree in a tuple of its own.
+SMALL = ((None, 1, None), 2, (None, 3, None))
+LARGE = ((None, 5, None), 6, (None, 7, None))
+TREES = list(zip([None, (None, 1, None), SMALL, (SMALL, 4, LARGE)]))
+
+EXERCISES["walk backwards"] = Exercise(
+    lambda tree: _print_each(_in_order(tree)[::-1]),
+    TREES,
+    [
+        (
+            lambda tree: _print_each(_in_order(tree)),
+            "That is smallest first. Which side holds the larger values?",
+        )
+    ],
+    sweep=zip(inputs.binary_trees(_node, most_nodes=6)),
+)
+
+
+def _left_side_only(tree: Tree) -> int:
+    if tree is None:
+        return 0
+    left, value, _ = tree
+    return value + _left_side_only(left)
+
+
+EXERCISES["both sides"] = Exercise(
+    lambda tree: sum(_in_order(tree)),
+    TREES,
+    starter=_left_side_only,
+    sweep=zip(inputs.binary_trees(_node, most_nodes=3, values=(5, 8, 0, -3))),
+)
+
+
+def _height(tree: Tree, choose: Callable[[int, int], int] = max) -> int:
     if tree is None:
         return 0
     left, _, right = tree
     return 1 + choose(_height(left, choose), _height(right, choose))
 
 
-def _left_side_only(tree: Any) -> int:
-    if tree is None:
-        return 0
-    left, value, _ = tree
-    return int(value) + _left_side_only(left)
-
-
-def _ways(n: int, long_jump: int = 3) -> int:
-    if n < 3:
-        return 1
-    return _ways(n - 1, long_jump) + _ways(n - long_jump, long_jump)
-
-
-def _leaf(value: int) -> tuple[None, int, None]:
-    return (None, value, None)
-
-
-# Each is a tuple of one argument. They lean both ways, so that one side cannot pass for both.
-TREES: list[Any] = [
-    (None,),
-    (_leaf(1),),
-    ((_leaf(1), 2, None),),
-    ((None, 5, _leaf(8)),),
-    ((_leaf(1), 2, (None, 3, _leaf(4))),),
-    (((_leaf(1), 2, None), 3, _leaf(4)),),
-    (((_leaf(1), 2, _leaf(3)), 4, (_leaf(5), 6, _leaf(7))),),
-]
-
-EXERCISES = {
-    "two calls in turn": Exercise(
-        [3, 2, 1, 1, 2, 1, 1],
-        mistakes=[
-            (
-                [3, 2, 2, 1, 1, 1, 1],
-                "That reads the tree row by row. Can the second inner call start before the first "
-                "has finished?",
-            ),
-            (
-                [3, 2, 1],
-                "That reaches the first base case. What do the waiting calls still have to do?",
-            ),
-            ([3, 2, 1, 2, 1], "`twice(3)` makes two inner calls. How many does `twice(2)` make?"),
-            (
-                [1, 2, 1, 3, 1, 2, 1],
-                "That prints between the two inner calls. Where is the `print` here?",
-            ),
-        ],
-        loose=True,
-    ),
-    "three branches": Exercise(
-        13,
-        mistakes=[
-            (9, "That is the bottom row. How many calls are in the rows above it?"),
-            (7, "That is Hanoi's count, with two inner calls. How many does each call make here?"),
-            (40, "How many rows does the tree have, if the base case is `n == 1`?"),
-        ],
-        loose=True,
-    ),
-    "fib calls": Exercise(
-        15,
-        mistakes=[
-            (
-                5,
-                "That is the value of `fib(5)`, and the depth too. How many boxes would its tree "
-                "have?",
-            ),
-            (14, "You have counted the two smaller trees. What about the call at the top?"),
-            (
-                31,
-                "That would be right if both inner calls were `fib(n - 1)`. Is the second as "
-                "large as the first?",
-            ),
-            (8, "Those are the base cases. How many calls lie above them?"),
-        ],
-        loose=True,
-    ),
-    "the frog": Exercise(
-        lambda n: _ways(n),
-        [0, 1, 2, 3, 4, 5, 9],
-        [
-            (
-                lambda n: _ways(n, long_jump=2),
-                "It counts jumps of 1 and 2 steps. How many steps are left after a long jump?",
-            ),
-            (
-                lambda n: 1,
-                "Every answer is 1. A climb starts with a short jump or with a long one. How do "
-                "the two counts make the whole count?",
-            ),
-        ],
-    ),
-    "walk backwards": Exercise(
-        lambda tree: print(*reversed(_in_order(tree))),
-        TREES,
-        [
-            (
-                lambda tree: print(*_in_order(tree)),
-                "That is smallest first. Which side holds the larger values?",
-            )
-        ],
-    ),
-    "both sides": Exercise(lambda tree: sum(_in_order(tree)), TREES, starter=_left_side_only),
-    "height": Exercise(
-        lambda tree: _height(tree),
-        TREES,
-        [
-            (
-                lambda tree: len(_in_order(tree)),
-                "That counts every value. Do both sides add to the height, or only one?",
-            ),
-            (
-                lambda tree: _height(tree, choose=lambda left, right: left),
-                "That measures only the left side. What if the right side is taller?",
-            ),
-            (lambda tree: 0, "Every answer is 0. Does the top value add a row?"),
-        ],
-    ),
-}
+EXERCISES["height"] = Exercise(
+    lambda tree: _height(tree),
+    TREES,
+    [
+        (
+            lambda tree: len(_in_order(tree)),
+            "That counts every value. Do both sides add to the height, or only one?",
+        ),
+        (
+            lambda tree: _height(tree, choose=lambda left, right: left),
+            "That measures only the left side. What if the right side is taller?",
+        ),
+        (lambda tree: 0, "Every answer is 0. Does the top value add a row?"),
+    ],
+    sweep=zip(inputs.binary_trees(_node, most_nodes=6)),
+)
 
 PREDICTIONS = {
     "chain and tree": Question(
         "`factorial(5)` makes 5 calls, and its depth is 5. What about `hanoi` with 5 disks?",
         "31 calls, depth 5",
         {
-            "10 calls, depth 5": "Every inner call makes two more of its own, and so on.",
+            "10 calls, depth 5": "Both recursive calls make two more of their own, and so on.",
             "10 calls, depth 10": (
-                "The two inner calls stand side by side, and each makes two more."
+                "The two recursive calls stand side by side, and each makes two more."
             ),
             "31 calls, depth 31": "Along any one branch, `n` is just 5, 4, 3, 2, 1.",
         },
@@ -158,7 +177,7 @@ PREDICTIONS = {
         "Its caller makes a move",
         {
             "All the waiting calls return": "They still have steps 2 and 3 to do.",
-            "The next base case makes a move": "Step 2 comes between the two inner calls.",
+            "The next base case makes a move": "Step 2 comes between the two recursive calls.",
             "The top call makes a move": "The top call is still waiting for its step 1.",
         },
         why="The run comes back just one level, makes a move, and then goes in again.",
@@ -168,11 +187,11 @@ PREDICTIONS = {
         "The left side",
         {
             "The right side": "The right side is `fib(2)`, which is nearer to the base cases.",
-            "They have the same": "In `hanoi` both inner calls get `n - 1`. Here one gets `n - 2`.",
+            "They have the same": "In `hanoi` both sides get `n - 1`. Here one gets `n - 2`.",
         },
         why=(
-            "`fib(3)` on the left takes 5 calls, and `fib(2)` on the right takes 3. Press "
-            "**Play**: a box turns purple when it repeats a call that was made before."
+            "`fib(3)` on the left takes 5 calls, and `fib(2)` on the right takes 3. In the run, "
+            "a box turns purple when it repeats a call that was made before."
         ),
     ),
     "count with a cache": Question(
@@ -185,7 +204,7 @@ PREDICTIONS = {
             "15": "The second `count(n - 1)` asks for an answer that is already known.",
         },
         why=(
-            "Once for each of 4, 3, 2 and 1. The second inner call always finds its answer waiting."
+            "Once for each of 4, 3, 2 and 1. Each second `count(n - 1)` finds its answer waiting."
         ),
     ),
     "moves with a cache": Question(
@@ -196,7 +215,7 @@ PREDICTIONS = {
             "No moves at all": "The first time that each call is made, its lines do run.",
         },
         why=(
-            "A repeated call is skipped, and so are its moves: only 9 are printed. Press **Play** "
+            "A repeated call is skipped, and so are its moves: only 9 are printed. Follow the run "
             "to see what goes wrong.\n\n"
             "A count can be worked out once and used again. But **every move has to be made**."
         ),
@@ -206,9 +225,9 @@ PREDICTIONS = {
         "and 7. What does `print_first(numbers)` print?",
         "4 2 1 3 6 5 7",
         {
-            "4 2 6 1 3 5 7": "That goes row by row. But the two inner calls do not take turns.",
+            "4 2 6 1 3 5 7": "That goes row by row. But the two recursive calls do not take turns.",
             "1 2 3 4 5 6 7": (
-                "That is what `walk` prints. Now the 4 is printed before any inner call."
+                "That is what `walk` prints. Now the 4 is printed before any recursive call."
             ),
             "4 2 1": "After the 1, the waiting calls still have their right sides to do.",
         },

@@ -1,96 +1,87 @@
 """Lesson 5, move growth: its exercises and predictions."""
 
+from itertools import combinations_with_replacement
+
 from hanoi_edu.exercises import Exercise
 from hanoi_edu.solvers import move_count
 from hanoi_edu.viewer import Question
 
 NO_POWER = "In Python `^` does not mean a power. Did you mean `**`?"
+TALLEST = 10  # A right answer may make two recursive calls, as the solver does.
 
+EXERCISES: dict[str, Exercise] = {}
 
-def _moves_of(disk: int, n: int) -> int:
-    if not 1 <= disk <= n:
-        raise ValueError(f"A tower of {n} has no disk {disk}.")
-    return int(2 ** (n - disk))
+EXERCISES["one more disk"] = Exercise(
+    2047,
+    mistakes=[
+        (2 ^ 11 - 1, NO_POWER),
+        (2046, "That moves the tower of 10 twice. What happens in between?"),
+        (2048, "That is 2 to the power 11. What does the formula take away?"),
+        (1024, "One more disk costs more than one more move. How often must the tower of 10 move?"),
+    ],
+    loose=True,
+)
 
+EXERCISES["gaps in a proof"] = Exercise(
+    [1, "b", 3],
+    mistakes=[
+        (
+            [1, "a", 3],
+            "Choice a is what we want to prove about T(n). What does the formula say about "
+            "T(n − 1)?",
+        ),
+        ([1, "c", 3], "Gap 2 is the whole formula, with n − 1 in place of n. Is a part missing?"),
+        ([1, "b", 1], "Both parts in the brackets are multiplied by 3. What does the 1 become?"),
+        ([2, "b", 3], "2 is the value of the base case. For which n?"),
+        ([0, "b", 3], "For n = 0 the formula gives 0. For which n does it give 2?"),
+    ],
+    loose=True,
+)
 
-def _heavy_seconds(n: int) -> int:
-    return sum(disk * _moves_of(disk, n) for disk in range(1, n + 1))
+EXERCISES["a faster computer"] = Exercise(
+    45,
+    mistakes=[
+        (
+            40 * 32,
+            "That would be right if every disk added the same work. What does one more disk "
+            "do to the number of moves?",
+        ),
+        (40 + 32, "Each extra disk needs twice the speed. How many doublings make 32?"),
+        (5, "That is how many more disks it can move. How many is that in all?"),
+    ],
+    loose=True,
+)
 
+EXERCISES["heavy disks"] = Exercise(
+    lambda n: sum(disk * 2 ** (n - disk) for disk in range(1, n + 1)),
+    [0, 1, 2, 3, 4, 7],
+    [
+        (
+            lambda n: 2 * move_count(n),
+            "These are the times if every move takes 2 seconds. How long does disk `n` take?",
+        )
+    ],
+    starter=move_count,
+    sweep=range(TALLEST + 1),
+    outside=lambda n: not isinstance(n, int) or n < 0,
+)
 
-EXERCISES = {
-    "one more disk": Exercise(
-        2047,
-        mistakes=[
-            (2 ^ 11 - 1, NO_POWER),
-            (2046, "That moves the tower of 10 twice. What happens in between?"),
-            (2048, "That is 2 to the power 11. What does the formula take away?"),
-            (
-                1024,
-                "One more disk costs more than one more move. How often must the tower of 10 move?",
-            ),
-        ],
-        loose=True,
-    ),
-    "heavy disks": Exercise(
-        _heavy_seconds,
-        [0, 1, 2, 3, 4, 7],
-        [
-            (
-                lambda n: 2 * move_count(n),
-                "Now every move takes 2 seconds. How long does a move of disk `n` take?",
-            )
-        ],
-        starter=move_count,
-    ),
-    "gaps in a proof": Exercise(
-        [1, "b", 3],
-        mistakes=[
-            (
-                [1, "a", 3],
-                "Choice a is what we want to prove about T(n). What does the formula say about "
-                "T(n − 1)?",
-            ),
-            (
-                [1, "c", 3],
-                "Gap 2 is the whole formula, with n − 1 in place of n. Is a part missing?",
-            ),
-            (
-                [1, "b", 1],
-                "Both parts in the brackets are multiplied by 3. What does the 1 become?",
-            ),
-            ([2, "b", 3], "2 is the value of the base case. For which n?"),
-            ([0, "b", 3], "For n = 0 the formula gives 0. For which n does it give 2?"),
-        ],
-        loose=True,
-    ),
-    "moves of a disk": Exercise(
-        _moves_of,
-        [(1, 1), (2, 2), (1, 2), (1, 3), (2, 3), (1, 4), (3, 8)],
-        [
-            (
-                lambda disk, n: 2 ** (n - disk + 1) - 1,
-                "The + 1 in the recurrence is the largest disk's move. Is it ours?",
-            ),
-            (
-                lambda disk, n: 2 ** (disk - 1),
-                "Disk 1 is the smallest. Does it move the least often, or the most?",
-            ),
-        ],
-    ),
-    "a faster computer": Exercise(
-        45,
-        mistakes=[
-            (
-                40 * 32,
-                "That would be right if every disk added the same work. What does one more disk "
-                "do to the number of moves?",
-            ),
-            (40 + 32, "Each extra disk needs twice the speed. How many doublings make 32?"),
-            (5, "That is how many more disks it can move. How many is that in all?"),
-        ],
-        loose=True,
-    ),
-}
+EXERCISES["moves of a disk"] = Exercise(
+    lambda disk, n: 2 ** (n - disk),
+    [(1, 1), (2, 2), (1, 2), (4, 4), (3, 4)],
+    [
+        (
+            lambda disk, n: 2 ** (n - disk + 1) - 1,
+            "That counts the moves of the larger disks too. Which moves are this disk's own?",
+        ),
+        (
+            lambda disk, n: 2 ** (disk - 1),
+            "In these answers, larger disks move more often. Which moves more, disk 1 or disk `n`?",
+        ),
+    ],
+    sweep=combinations_with_replacement(range(1, TALLEST + 1), 2),
+    outside=lambda disk, n: not 1 <= disk <= n,
+)
 
 PREDICTIONS = {
     "the formula": Question(

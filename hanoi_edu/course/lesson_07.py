@@ -3,6 +3,19 @@
 from hanoi_edu.exercises import Exercise
 from hanoi_edu.viewer import Question
 
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["top of the pile"] = Exercise(
+    (2, "B", "A", "C"),
+    mistakes=[
+        ((3, "B", "C", "A"), "That is on top after the first turn. What replaces it?"),
+        ((1, "B", "A", "C"), "That is step 2 of the whole tower. Is its step 1 finished yet?"),
+        ((2, "B", "C", "A"), "Three disks must go from B to C. Where must the top two wait?"),
+        ((2, "A", "C", "B"), "That is a step 3. Which of the three steps is pushed last?"),
+    ],
+    loose=True,
+)
+
 
 def _fibonacci(n: int) -> int:
     number, following = 0, 1
@@ -11,61 +24,56 @@ def _fibonacci(n: int) -> int:
     return number
 
 
-EXERCISES = {
-    "top of the pile": Exercise(
-        (2, "B", "A", "C"),
-        mistakes=[
-            ((3, "B", "C", "A"), "That is on top after the first turn. What replaces it?"),
-            ((1, "B", "A", "C"), "That is step 2 of the whole tower. Is its step 1 finished yet?"),
-            ((2, "B", "C", "A"), "Three disks must go from B to C. Where must the top two wait?"),
-            ((2, "A", "C", "B"), "That is a step 3. Which of the three steps is pushed last?"),
-        ],
-        loose=True,
-    ),
-    "fib without calls": Exercise(
-        _fibonacci,
-        [0, 1, 2, 3, 4, 6, 10],
-        [
-            (
-                lambda n: _fibonacci(n + 1),
-                "It gives the next Fibonacci number each time. What should a job of 0 add?",
-            )
-        ],
-        recursive=False,
-    ),
-    "disk 1 after 100 moves": Exercise(
-        "B",
-        mistakes=[
-            (
-                "C",
-                "Two things to check. How many of the 100 moves does disk 1 make? And which way "
-                "does it go round, with seven disks?",
-            ),
-            ("A", "Disk 1 is back on A after every three of its own moves. How many does it make?"),
-        ],
-        loose=True,
-    ),
-    "move 40": Exercise(
-        4,
-        mistakes=[
-            (3, "40 ends in three zeros in binary. Which disk moves when there are none?"),
-            (6, "That is the place of the first 1 in 101000. Which 1 names the disk?"),
-            (1, "Disk 1 makes the odd-numbered moves. Is 40 odd?"),
-        ],
-        loose=True,
-    ),
-    "ones by loop": Exercise(
-        lambda k: k.bit_count(),
-        [0, 1, 2, 3, 6, 13, 40, 255],
-        [
-            (
-                lambda k: k.bit_length(),
-                "That counts all the binary digits. Which ones should add to the count?",
-            )
-        ],
-        recursive=False,
-    ),
-}
+EXERCISES["fib without calls"] = Exercise(
+    _fibonacci,
+    [0, 1, 2, 3, 4, 6, 10],
+    [
+        (
+            lambda n: _fibonacci(n + 1),
+            "Each answer is the next Fibonacci number. What should the answer for 0 be?",
+        )
+    ],
+    recursive=False,
+    sweep=range(16),  # A pile of jobs does as much work as the recursion.
+    outside=lambda n: not isinstance(n, int) or n < 0,
+)
+
+EXERCISES["disk 1 after 100 moves"] = Exercise(
+    "B",
+    mistakes=[
+        (
+            "C",
+            "Two things to check. How many of the 100 moves does disk 1 make? And which way "
+            "does it go round, with seven disks?",
+        ),
+        ("A", "Disk 1 is back on A after every three of its own moves. How many does it make?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["move 40"] = Exercise(
+    4,
+    mistakes=[
+        (3, "40 ends in three zeros in binary. Which disk moves when there are none?"),
+        (6, "That is the place of the first 1 in 101000. Which 1 names the disk?"),
+        (1, "Disk 1 makes the odd-numbered moves. Is 40 odd?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["ones by loop"] = Exercise(
+    lambda k: k.bit_count(),
+    [0, 1, 2, 3, 6, 13, 40, 255],
+    [
+        (
+            lambda k: k.bit_length(),
+            "That counts all the binary digits. Which ones should add to the count?",
+        )
+    ],
+    recursive=False,
+    sweep=[*range(300), 1023, 1024, 10**6],
+    outside=lambda k: not isinstance(k, int) or k < 0,
+)
 
 PREDICTIONS = {
     "steps pushed in order": Question(

@@ -5,70 +5,68 @@ from hanoi_edu.exercises import Exercise
 from hanoi_edu.towers import ADJACENT, CYCLIC, hanoi_exercise
 from hanoi_edu.viewer import Question
 
-EXERCISES = {
-    "positions": Exercise(
-        729,
-        mistakes=[
-            (
-                64,
-                "That is how many positions the shortest solution visits. How many pegs can each "
-                "disk choose from?",
-            ),
-            (3 ^ 6, NO_POWER),
-            (
-                216,
-                "That is 6 × 6 × 6. Is it each peg that chooses a disk, or each disk that chooses "
-                "a peg?",
-            ),
-            (18, "Each new disk multiplies the number of positions. By what?"),
-        ],
-        loose=True,
-    ),
-    "gather four disks": Exercise(
-        9,
-        mistakes=[
-            (
-                15,
-                "That is for a tower that starts on one peg. Which disks are already out of the "
-                "way?",
-            ),
-            (
-                8,
-                "There are three parts: gathering, disk 4, and the smaller tower. Have you "
-                "counted all of them?",
-            ),
-            (2, "That brings disk 4 to C. Where are the other three then?"),
-        ],
-        loose=True,
-    ),
-    "neighbours only": hanoi_exercise(ADJACENT),
-    "three trips": Exercise(
-        ["AC", "CA", "AC"],
-        mistakes=[
-            (
-                ["AB", "BC", "AC"],
-                "The largest disk goes to B first. Can the smaller tower wait there?",
-            ),
-            (
-                ["AC", "CB", "BC"],
-                "The largest disk's second move starts on B. Can the smaller tower wait there?",
-            ),
-            (["AC", "CA"], "Now the largest disk can reach C. Where must the smaller tower end?"),
-        ],
-        loose=True,
-    ),
-    "clockwise only": hanoi_exercise(CYCLIC),
-    "seven disks, four pegs": Exercise(
-        25,
-        mistakes=[
-            (21, "The counts do not always grow by 4. Which choice of parked disks would give 21?"),
-            (29, "That parks 5 disks. Is another choice better?"),
-            (37, "That parks 2 disks. Is another choice better?"),
-            (16, "The parked disks are moved away. Do they have to be moved again?"),
-        ],
-        loose=True,
-    ),
-}
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["positions"] = Exercise(
+    729,
+    mistakes=[
+        (
+            64,
+            "That is how many positions the shortest solution visits. How many pegs can each "
+            "disk choose from?",
+        ),
+        (3 ^ 6, NO_POWER),
+        (
+            216,
+            "That is 6 × 6 × 6. Is it each peg that chooses a disk, or each disk that chooses "
+            "a peg?",
+        ),
+        (18, "Each new disk multiplies the number of positions. By what?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["gather four disks"] = Exercise(
+    9,
+    mistakes=[
+        (15, "That is for a tower that starts on one peg. Which disks are already out of the way?"),
+        (
+            8,
+            "There are three parts: gathering, disk 4, and the smaller tower. Have you "
+            "counted all of them?",
+        ),
+        (2, "That brings disk 4 to C. Where are the other three then?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["neighbours only"] = hanoi_exercise(ADJACENT)
+
+EXERCISES["three trips"] = Exercise(
+    ["AC", "CA", "AC"],
+    mistakes=[
+        (["AB", "BC", "AC"], "The largest disk goes to B first. Can the smaller tower wait there?"),
+        (
+            ["AC", "CB", "BC"],
+            "The largest disk's second move starts on B. Can the smaller tower wait there?",
+        ),
+        (["AC", "CA"], "Now the largest disk can reach C. Where must the smaller tower end?"),
+    ],
+    loose=True,
+)
+
+EXERCISES["clockwise only"] = hanoi_exercise(CYCLIC)
+
+EXERCISES["seven disks, four pegs"] = Exercise(
+    25,
+    mistakes=[
+        (21, "The counts do not always grow by 4. Which choice of parked disks would give 21?"),
+        (29, "That parks 5 disks. Is another choice better?"),
+        (37, "That parks 2 disks. Is another choice better?"),
+        (16, "The parked disks are moved away. Do they have to be moved again?"),
+    ],
+    loose=True,
+)
 
 PREDICTIONS = {
     "positions of three disks": Question(

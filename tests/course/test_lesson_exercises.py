@@ -3,13 +3,14 @@
 These are written apart from the tables in hanoi_edu.course, so a reply in the wrong place fails.
 """
 
+from importlib import import_module
+
 import pytest
 from samples import define
 
 from hanoi_edu import check
-from hanoi_edu.course import catalogue
 
-OWN_PARTS = [catalogue.first_edition] + [getattr(catalogue, f"lesson_0{n}") for n in range(1, 9)]
+OWN_PARTS = [import_module(f"hanoi_edu.course.lesson_0{number}") for number in range(1, 9)]
 
 WRONG_VALUES = {
     "follow the moves": [(list("ACB"), "largest disk first"), (list("ACA"), "after four moves")],
@@ -32,7 +33,7 @@ WRONG_VALUES = {
         (36, "last value"),
     ],
     "second call": [
-        ((2, *"BCA"), "first inner call"),
+        ((2, *"BCA"), "first recursive call"),
         ((2, *"BAC"), "still there"),
         ((3, *"CAB"), "How many disks"),
         ((2, *"CBA"), "have to end"),
@@ -67,7 +68,6 @@ WRONG_VALUES = {
         (2 * 12, "same time"),
         (len(range(12, -1, -2)), "longer one"),
     ],
-    "deepest": [(1_048_575, "whole run"), (21, "base case of 0"), (40, "same time")],
     "top of the pile": [
         ((3, *"BCA"), "first turn"),
         ((1, *"BAC"), "step 2"),
@@ -106,17 +106,11 @@ def f(n, a, c, b):
 
 # Each function is called f. The words are part of what the learner must be told.
 WRONG_FUNCTIONS = [
-    ("count up", "def f(n):\n if n: print(n); f(n - 1)", "counts down"),
-    ("count up", "def f(n):\n if n: f(n - 1)\n print(n)", "base case prints"),
-    ("reverse a list", "def f(x): return x and x[:1] + f(x[1:])", "has not changed"),
-    ("reverse a list", "def f(x): return x and sorted(f(x[1:]) + x[:1])[::-1]", "[2, 1, 3]"),
-    ("count the moves", "def f(n): return n and f(n - 1) + 1", "smaller tower once"),
-    ("disk at", "def f(k): return len(bin(k).split('1')[-1])", "number of zeros"),
     ("digits from the left", "def f(n):\n print(n % 10)\n if n >= 10: f(n // 10)", "backwards"),
     ("digits from the left", "def f(n):\n if n > 10: f(n // 10)\n print(n % 10)", "f(10)"),
     ("digits from the left", "def f(n):\n if n >= 10: f(n // 10); print(n % 10)", "first digit"),
     ("complete the power", "def f(b, n): return b * f(b, n - 1) if n else 0", "base case"),
-    ("complete the power", "def f(b, n): return 2 * f(b, n - 1) if n else 1", "multiplies by 2"),
+    ("complete the power", "def f(b, n): return 2 * f(b, n - 1) if n else 1", "power of 2"),
     ("complete the power", "def f(b, n): return n * f(b, n - 1) if n else 1", "f(2, 1)"),
     ("the lost sum", "def f(x): return f(x[1:]) if x else 0", "f([4])"),
     ("the late base case", "def f(t, n): return t + f(t, n - 1) if n else t", "f('ha', 0)"),
@@ -146,9 +140,9 @@ WRONG_FUNCTIONS = [
         "  print(source, '->', target)\n  f(n - 1, spare, target, source)",
         "2 disks",
     ),
-    ("the frog", "def f(n): return 1 if n < 3 else f(n - 1) + f(n - 2)", "1 and 2 steps"),
+    ("the frog", "def f(n): return 1 if n < 3 else f(n - 1) + f(n - 2)", "after a long jump"),
     ("the frog", "def f(n): return 1 if n < 3 else f(n - 1) + 1", "f(5)"),
-    ("the frog", "def f(n): return 1 if n < 3 else f(n - 1) * f(n - 3)", "two counts"),
+    ("the frog", "def f(n): return 1 if n < 3 else f(n - 1) * f(n - 3)", "Every answer is 1"),
     ("walk backwards", "def f(t):\n if t: f(t[0]); print(t[1]); f(t[2])", "smallest first"),
     ("both sides", "def f(t): return 2 * t[1] + f(t[0]) + f(t[2]) if t else 0", "returned `2`"),
     ("height", "def f(t): return 1 + f(t[0]) + f(t[2]) if t else 0", "every value"),
@@ -156,19 +150,23 @@ WRONG_FUNCTIONS = [
     ("height", "def f(t): return max(f(t[0]), f(t[2])) if t else 0", "add a row"),
     ("height", "def f(t): return 1 + min(f(t[0]), f(t[2])) if t else 0", "should return `2`"),
     ("heavy disks", "def f(n): return n and 2 * f(n - 1) + 2", "every move takes 2"),
-    ("moves of a disk", "def f(d, n): return 1 if d == n else 2 * f(d, n - 1) + 1", "+ 1"),
-    ("moves of a disk", "def f(d, n): return 1 if d == 1 else 2 * f(d - 1, n)", "the smallest"),
-    ("every other", "def f(n): return 0 if n <= 1 else n + f(n - 2)", "last 1 is lost"),
+    (
+        "moves of a disk",
+        "def f(d, n): return 1 if d == n else 2 * f(d, n - 1) + 1",
+        "larger disks too",
+    ),
+    ("moves of a disk", "def f(d, n): return 1 if d == 1 else 2 * f(d - 1, n)", "move more often"),
+    ("every other", "def f(n): return 0 if n <= 1 else n + f(n - 2)", "too small by 1"),
     ("neighbours only", LONG_WAY.format("a, b, c", "c, a, b"), "breaks a rule"),
     ("neighbours only", LONG_WAY.format("a, c, b", "a, c, b"), "2 disks"),
     ("clockwise only", LONG_WAY.format("a, c, b", "c, a, b"), "clockwise"),
     ("moves of a disk", "def f(d, n): return 1 if n == 1 else 2 * f(d, n - 1)", "`f(2, 2)`"),
-    ("total by loop", "def f(n): return sum(range(n))", "`range` stop"),
+    ("total by loop", "def f(n): return sum(range(n))", "too small by `n`"),
     (
         "fib without calls",
         "def f(n):\n jobs, total = [n], 0\n while jobs:\n  k = jobs.pop()\n"
         "  if k < 2: total += 1\n  else: jobs += [k - 1, k - 2]\n return total",
-        "job of 0",
+        "next Fibonacci",
     ),
     (
         "ones by loop",
@@ -202,7 +200,7 @@ def test_each_wrong_answer_gets_the_reply_that_fits_it(verdicts):
 
 def test_every_exercise_is_tried_with_a_wrong_answer(verdicts):
     tried = {name for name, _, _ in verdicts}
-    assert [name for part in OWN_PARTS[1:] for name in part.EXERCISES if name not in tried] == []
+    assert [name for part in OWN_PARTS for name in part.EXERCISES if name not in tried] == []
 
 
 def test_every_reply_of_the_course_has_been_drawn_out(verdicts):
