@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from samples import define
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+FURTHER = "## Going further"
 MAY_FAIL = "raises-exception"
 USES_AN_ANSWER = "uses-an-answer"  # so a slip in the exercise above can make it fail
 
@@ -52,11 +54,20 @@ def fails_on_purpose(cell):
     return MAY_FAIL in tags and USES_AN_ANSWER not in tags and not is_exercise(cell)
 
 
+def is_folded(cell):
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
+
+
 def in_sight(cell):
     """What a reader sees of a cell's source before they open anything."""
-    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+    if is_folded(cell):
         return ""
-    return re.sub(r"<details>.*?</details>|<!--.*?-->", "", cell.source, flags=re.DOTALL)
+    return re.sub(r"<details.*?</details>|<!--.*?-->", "", cell.source, flags=re.DOTALL)
+
+
+def core_of(path):
+    """The cells of a lesson that come before its side roads."""
+    return list(takewhile(lambda cell: not cell.source.startswith(FURTHER), cells_of(path)))
 
 
 def tasks_of(path):

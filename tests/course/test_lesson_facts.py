@@ -13,12 +13,11 @@ from collections import deque
 from contextlib import redirect_stdout
 from datetime import datetime
 from functools import cache
+from importlib import import_module
 from itertools import permutations, product
 
 import pytest
 from lessons import cells_of, code_of, is_exercise, lesson, tasks_of
-
-from hanoi_edu.course import catalogue
 
 YEAR = 365.25 * 24 * 60 * 60
 ANY_MOVE = ["".join(pair) for pair in permutations("ABC", 2)]
@@ -304,7 +303,7 @@ EXERCISES = {
     "seven disks, four pegs": lambda: four_pegs(7),
 }
 
-OWN_PARTS = [getattr(catalogue, f"lesson_0{number}") for number in range(1, 9)]
+OWN_PARTS = [import_module(f"hanoi_edu.course.lesson_0{number}") for number in range(1, 9)]
 
 
 def test_every_prediction_has_the_right_answer():
@@ -340,6 +339,8 @@ def tight(move):
 def figures_of_lesson_1():
     assert sorted("NCLAUSDESIAM") == sorted("LUCASDAMIENS")
     yield f"eight disks, which take {2**8 - 1} moves"
+    yield f"For that, disk 1 must first go to {tower(3)[0][1]}"
+    yield f"four disks. Disk 1 then starts by going to {tower(4)[0][1]}"
     yield f"about {round(1023 / 60)} minutes, and about {round(2**64 / YEAR / 1e9)} billion years"
 
 
@@ -354,7 +355,9 @@ def figures_of_lesson_3():
     yield f"returns `{tower(2)}`".replace("'", '"')
     yield row("the smaller tower, in step 3", *calls(3, HANOI_3)[4][1][1:])
     yield row("`1 ^ 3`", *f"{1 ^ 3:02b}")
-    yield f"`1 ^ 2` is {1 ^ 2}"
+    for source, target in [(1, 2), (1, 3), (2, 3)]:
+        spare = 6 - source - target
+        yield row(source, target, f"`{source:02b}` and `{target:02b}` give `{spare:02b}`", spare)
 
 
 def figures_of_lesson_4():
@@ -474,6 +477,11 @@ def test_the_substitution_is_one_value_on_every_line():
     (block,) = [cell.source for cell in cells_of(lesson(2)) if "**substitution**" in cell.source]
     lines = re.search(r"```text\n(.*?)```", block, re.DOTALL)[1].splitlines()
     assert [value(2, line) for line in lines] == [1 + 2 + 3] * 8
+
+
+def test_the_rule_of_three_pairs_gives_the_shortest_solution():
+    for n in range(1, 7):
+        assert printed(7, f"by_pairs({n}, *'ACB')") == tower(n)
 
 
 def test_gather_finds_the_shortest_finish_from_every_position():
