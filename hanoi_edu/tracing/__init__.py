@@ -8,7 +8,7 @@ from hanoi_edu.tracing.ownership import is_learners_code
 from hanoi_edu.tracing.recorder import require_function, trace
 from hanoi_edu.tracing.records import Call, Limits, Step, Trace, Variables, require_limits
 from hanoi_edu.tracing.restarts import StartingPoint
-from hanoi_edu.tracing.snapshots import Snapshot
+from hanoi_edu.tracing.snapshots import History, Snapshot
 from hanoi_edu.tracing.snapshotter import describe, take
 from hanoi_edu.tracing.source import (
     Place,
@@ -25,6 +25,7 @@ from hanoi_edu.tracing.unrecorded import Summary, run_unrecorded
 __all__ = [
     "Binding",
     "Call",
+    "History",
     "Limits",
     "Place",
     "Snapshot",

@@ -1,17 +1,15 @@
 """Looks inside a value by Python's own means: no __repr__, property or __iter__ of its own runs."""
 
-import gc
 from collections import OrderedDict, deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from numbers import Number
-from operator import is_
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -25,7 +23,7 @@ from hanoi_edu.tracing.ownership import is_library_class
 from hanoi_edu.tracing.snapshots import Kind
 
 MOST_ITEMS = 300  # that are looked at in one container
-LARGEST_ARRAY = 700
+LARGEST_ARRAY = 2_500
 SCALARS = (int, float, complex, str, bytes, range, type(None), Fraction, Decimal, date, timedelta)
 CONTAINERS: dict[Any, Kind] = {
     list: "list",
@@ -61,34 +59,28 @@ def _classify(kind: Any) -> tuple[Kind, Any]:
 classify: Callable[[Any], tuple[Kind, Any]] = lru_cache(256)(_classify)
 
 
-def look_inside(value: Any, base: Any, most: int) -> tuple[tuple[Any, ...], tuple[Any, ...], int]:
-    """The first keys, the first items, and how many items there are."""
+def look_inside(value: Any, base: Any) -> tuple[tuple[Any, ...], int]:
+    """Give a container's first parts and its size. A dict's parts are keys and values in turn."""
     if base is object:
         value, base = fields_of(value), dict
-    elif base.__name__ == "ndarray":
-        is_small = value.ndim and value.size <= LARGEST_ARRAY
-        return (), tuple(value.tolist()[:most]) if is_small else (), len(value) if value.ndim else 1
-    size = base.__len__(value)
-    if issubclass(base, dict):
-        return tuple(islice(base.keys(value), most)), tuple(islice(base.values(value), most)), size
-    return (), tuple(islice(base.__iter__(value), most)), size
+    if base is dict or base is OrderedDict:
+        pairs = islice(base.items(value), MOST_ITEMS)
+        return tuple(chain.from_iterable(pairs)), base.__len__(value)
+    if base in CONTAINERS:
+        return tuple(islice(base.__iter__(value), MOST_ITEMS)), base.__len__(value)
+    is_small = value.ndim and value.size <= LARGEST_ARRAY  # It is a numpy array.
+    return tuple(value.tolist()[:MOST_ITEMS]) if is_small else (), len(value) if value.ndim else 1
 
 
 def fields_of(thing: Any) -> dict[str, Any]:
-    """What an object stores, in slots or in its __dict__."""
+    """Give what an object stores, in slots or in its __dict__."""
     fields = {}
     kind: Any = type(thing)
     for slot in _slots(kind):
         with suppress(AttributeError):  # It has no value yet.
             fields[slot.__name__] = slot.__get__(thing)
-    return fields | _dict_of(thing)
-
-
-def _dict_of(thing: Any) -> dict[str, Any]:
-    try:
-        fields: dict[str, Any] = object.__getattribute__(thing, "__dict__")
-    except AttributeError:
-        return {}
+    if kind.__dictoffset__:
+        fields.update(object.__getattribute__(thing, "__dict__"))
     return fields
 
 
@@ -97,40 +89,3 @@ def _slots(kind: type) -> list[Any]:
     members = [member for base in kind.__mro__ for member in vars(base).values()]
     slots = [member for member in members if isinstance(member, MemberDescriptorType)]
     return [slot for slot in slots if slot.__name__ != "__dict__"]
-
-
-class ChangeDetector:
-    """Tells whether any of some containers has changed, without a line of Python for each.
-
-    It keeps them alive, so it is for a moment only, and not for values whose end has an effect.
-    """
-
-    def __init__(self) -> None:
-        self.views: list[Collection[Any]] = []
-        self.objects: list[Any] = []
-        self.is_sound = True
-
-    def cover(self, value: Any, base: Any) -> None:
-        if base is object:
-            self.objects.append(value)
-            self.is_sound &= not hasattr(type(value), "__del__")
-            value, base = _dict_of(value), dict
-        if issubclass(base, dict):
-            self.views += [base.keys(value), base.values(value)]
-        elif type(value) in CONTAINERS:
-            self.views.append(value)
-        elif base not in (tuple, frozenset):
-            self.is_sound = False
-
-    def close(self) -> None:
-        self.sizes, self.parts = list(map(len, self.views)), self._parts()
-
-    def is_unbroken(self) -> bool:
-        if list(map(len, self.views)) != self.sizes:
-            return False
-        parts = self._parts()
-        return len(parts) == len(self.parts) and all(map(is_, parts, self.parts))
-
-    def _parts(self) -> list[Any]:
-        items = chain.from_iterable(map(islice, self.views, repeat(MOST_ITEMS)))
-        return [*items, *gc.get_referents(*self.objects)]  # An object refers to its slots' values.

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 import sys
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
@@ -16,12 +17,13 @@ from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_us
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.records import Call, Limits, Step, StepKind, Trace, Variables, require_limits
 from hanoi_edu.tracing.shared_data import SharedData
-from hanoi_edu.tracing.snapshots import Snapshot
-from hanoi_edu.tracing.snapshotter import DEEPEST, Snapshotter, describe
+from hanoi_edu.tracing.snapshots import DEEPEST, Snapshot
+from hanoi_edu.tracing.snapshotter import Snapshotter, describe
 
 # A RecursionError inside the hook would silently remove it, so a run stops short of Python's limit.
 FRAMES_KEPT_FREE = 40 + 2 * DEEPEST
 MOST_STARRED = 20  # arguments recorded of one *args
+CHANGING = re.compile(r"^CALL|^(STORE|DELETE)_(ATTR|SUBSCR|SLICE)|^BINARY_OP .+=$")
 
 Argument = tuple[str, str, Any]  # the parameter, what is written before the value, the value
 
@@ -76,6 +78,7 @@ class Recorder:
         self.on_the_stack: set[int] = set()  # the ids of the functions' code
         self.in_flight: BaseException | None = None
         self.first_raised: BaseException | None = None
+        self.handed_back: list[Snapshot] = []  # what the latest call to end gave its caller
 
     def record(self) -> Trace:
         run, guard = self.run, self.guard
@@ -83,6 +86,7 @@ class Recorder:
         with reporting_hits(self.bindings, self.note_hit), guard.watching():
             try:
                 self.run_to_the_end(function)
+                self.snapshotter.look_at_all()
             except Stop:
                 pass
             except KeyboardInterrupt:
@@ -93,6 +97,7 @@ class Recorder:
         if isinstance(run.error, RecursionError) and not run.stopped:
             run.stopped, run.limit = "it reached Python's own recursion limit", "stack"
         self.file_printing()
+        run.objects, run.end_time = self.snapshotter.histories, self.snapshotter.time
         # The guard ties this object into a cycle. Let go of the learner's frames now.
         vars(self).clear()
         self.stack = []
@@ -116,7 +121,7 @@ class Recorder:
             if is_a_call(frame) and is_learners_frame(frame, self.guard.namespace):
                 self.enter(frame)
         elif self.stack and frame is self.stack[-1].frame:
-            self.snapshotter.move_on()
+            self.look_for_changes()
             if event == "line":
                 self.add("line", frame, *self.settle(frame))
                 if self.in_flight is not None:
@@ -126,6 +131,23 @@ class Recorder:
             elif event == "exception":
                 self.settle(frame)
                 self.note_exception(value[1])
+
+    def look_for_changes(self) -> None:
+        """Bring the table of objects up to date with the code that has just run."""
+        table = self.snapshotter
+        if not table.entries:
+            return
+        if table.can_look_at_all():
+            if self.stack:  # Before Python 3.13, this drops the frame's hold on deleted variables.
+                self.stack[-1].frame.f_locals  # noqa: B018
+            table.look_at_all()
+        elif self.stack:
+            step = self.run.steps[-1]
+            call = self.run.calls[step.call]
+            if names := _names_that_may_change(call.code, step.line):
+                pairs = step.variables + step.shared
+                named = [value for name, value in pairs if name.rpartition(".")[2] in names]
+                table.look_near(named + self.handed_back)
 
     def note_exception(self, error: BaseException) -> None:
         self.in_flight = error
@@ -145,7 +167,7 @@ class Recorder:
     def enter(self, frame: FrameType) -> None:
         self.in_flight = None
         self.require_room()
-        self.snapshotter.move_on()
+        self.look_for_changes()
         if self.stack:
             self.settle(self.stack[-1].frame)
         if frame in self.paused:
@@ -202,6 +224,7 @@ class Recorder:
         top, kind = self.stack[-1], self.way_out(frame)
         call, now = self.run.calls[top.index], self.settle(frame)
         snapshot = self.snapshotter.take(value)
+        self.handed_back = [snapshot]
         error = self.in_flight or self.first_raised
         self.add(kind, frame, *now, type(error).__name__ if kind == "raise" else snapshot.text)
         if kind == "yield":
@@ -226,7 +249,7 @@ class Recorder:
     def close(self, call: Call, changeable: dict[str, Any]) -> None:
         call.last_step = len(self.run.steps) - 1
         if changeable:
-            now = {id(value): self.snapshotter.take(value) for value in changeable.values()}
+            now = {it.identity: it for it in map(self.snapshotter.take, changeable.values())}
             call.after = tuple(now.get(given.identity, given) for given in call.given)
 
     def note_hit(
@@ -234,7 +257,7 @@ class Recorder:
     ) -> None:
         if not self.stack or not self.guard.active:
             return
-        self.snapshotter.move_on()
+        self.look_for_changes()
         frame = self.stack[-1].frame
         names = [*code.co_varnames[: code.co_argcount], *["args"] * len(args)]
         arguments = [(name, "", value) for name, value in zip(names, args, strict=False)]
@@ -259,15 +282,15 @@ class Recorder:
             self.file_printing()
         if len(steps) >= self.limits.steps:
             self.guard.stop(f"it took more than {self.limits.steps:,} steps", "steps")
-        line = frame.f_lineno or frame.f_code.co_firstlineno
-        steps.append(Step(kind, self.stack[-1].index, line, variables, value, shared))
+        line, time = frame.f_lineno or frame.f_code.co_firstlineno, self.snapshotter.time
+        steps.append(Step(kind, self.stack[-1].index, line, variables, value, shared, time))
 
     def settle(self, frame: FrameType) -> tuple[Variables, Variables]:
         """A line's event comes before it runs, so its effect is known only at the next event."""
         variables, shared = self.look(frame)
         last = self.run.steps[-1]
         if last.kind in ("line", "back"):
-            last.variables, last.shared = variables, shared
+            last.variables, last.shared, last.time = variables, shared, self.snapshotter.time
         return variables, shared
 
     def look(self, frame: FrameType) -> tuple[Variables, Variables]:
@@ -301,6 +324,17 @@ def is_a_call(frame: FrameType) -> bool:
         return False
     never_started = dis.opname[code.co_code[frame.f_lasti]] == "RETURN_GENERATOR"
     return bool(code.co_flags & inspect.CO_OPTIMIZED) and not never_started
+
+
+@lru_cache(1024)
+def _names_that_may_change(code: CodeType, line: int) -> set[str]:
+    """Give the names on a line, if it calls something, or stores into or deletes from something."""
+    names, may_change = set(), False
+    for each in dis.get_instructions(code):
+        if each.positions and each.positions.lineno == line:
+            names.update(re.findall(r"\w+", each.argrepr))
+            may_change |= bool(CHANGING.search(f"{each.opname} {each.argrepr}"))
+    return names if may_change else set()
 
 
 def _arguments(frame: FrameType) -> list[Argument]:

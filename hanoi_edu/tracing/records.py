@@ -6,7 +6,7 @@ from types import CodeType
 from typing import Any, Literal
 
 from hanoi_edu.errors import BadType, BadValue
-from hanoi_edu.tracing.snapshots import Snapshot
+from hanoi_edu.tracing.snapshots import History, Snapshot
 
 Variables = tuple[tuple[str, Snapshot], ...]
 StepKind = Literal["call", "resume", "line", "back", "hit", "return", "yield", "raise"]
@@ -73,6 +73,7 @@ class Step:
     variables: Variables
     value: str = ""
     shared: Variables = ()
+    time: int = 0  # at which to look up the run's objects
 
     @property
     def enters(self) -> bool:
@@ -93,6 +94,8 @@ class Trace:
     printed: dict[int, str] = field(default_factory=dict)  # by step
     yields: dict[int, Snapshot] = field(default_factory=dict)  # by step
     owners: dict[str, CodeType] = field(default_factory=dict)  # of the arguments in Step.shared
+    objects: list[History] = field(default_factory=list)  # in the order in which they were met
+    end_time: int = 0  # at which to look them up once the run is over
     result: Any = None
     yielded: bool = False
     error: BaseException | None = None

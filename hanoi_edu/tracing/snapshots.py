@@ -1,7 +1,9 @@
-"""A value as it was at one moment: a small tree that never changes."""
+"""A value as it was at one moment of a run, and the history of an object through the run."""
 
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -11,12 +13,15 @@ from hanoi_edu.tracing.text import describe_scalar
 Kind = Literal["value", "list", "tuple", "set", "dict", "object", "opaque"]
 BRACKETS = {"list": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
 USUAL_ROOM = 80  # characters
+DEEPEST = 30  # levels of nesting in a text
 
 
 class Snapshot:
-    """`items` are a container's items, a dict's values or an object's fields, and `keys` are a
-    dict's keys or the fields' names. An "opaque" value is one that we do not look inside.
-    """
+    """A value with no parts, or an "opaque" one that we do not look inside. See also Container."""
+
+    items: tuple["Snapshot", ...] = ()  # a list's items, a dict's values or an object's fields
+    keys: tuple[Any, ...] = ()  # a dict's keys, as snapshots, or the names of an object's fields
+    frozen = True  # the original can never change
 
     def __init__(
         self,
@@ -24,115 +29,211 @@ class Snapshot:
         made_by: type,
         identity: int,
         value: Any = None,
-        items: tuple["Snapshot", ...] = (),
-        keys: tuple[Any, ...] = (),
         size: int = 0,
         whole: bool = True,
-        frozen: bool = True,
     ) -> None:
-        self.kind, self.made_by = kind, made_by
-        self.identity = identity  # the id of the original, unique only while that lives
+        self.kind, self.made_by, self.identity = kind, made_by, identity
         self.value = value  # the thing itself if it has no parts; a defaultdict's factory
-        self.items, self.keys = items, keys
         self.size = size  # how many items the original had
         self.whole = whole  # nothing was left out
-        self.frozen = frozen  # the original can never change
 
     @cached_property
     def text(self) -> str:
         return self.within(USUAL_ROOM)
 
-    def within(self, room: int) -> str:
-        """Much like repr, in about this many characters. "…" stands for what is left out."""
-        if self.kind == "opaque":
-            return self._name()
+    def within(self, room: int, around: tuple[int, ...] = ()) -> str:
+        """Write it much as repr does, in about this many characters. "…" is what is left out."""
         if self.kind == "value":
             text = describe_scalar(self.value, room)
             return text if self.whole or "…" in text or "about" in text else text + "…"
-        parts = []
-        for place in range(len(self.items)):
+        if self.whole:
+            return str(self.value.__name__)
+        return "<a huge number>" if self.made_by is int else f"<{self.made_by.__name__}>"
+
+    @cached_property
+    def brief(self) -> str:
+        """The text for a label. An object is named by its plain fields, as in Node(52)."""
+        return self.text
+
+    @cached_property
+    def content(self) -> Hashable:
+        """A key that is equal for equal contents. It says nothing of what was left out."""
+        return self.made_by, self.value if self.kind == "value" else self.identity, self.size
+
+    def parts(self) -> list["Snapshot"]:
+        """This snapshot, and those inside it at any depth whose originals can change, once each."""
+        return [self]
+
+    def rebuild(self, made: dict[Any, Any] | None = None) -> Any:
+        """Make a new value with these contents. One `made` keeps several values' shared parts."""
+        if not self.whole:
+            raise ValueError(f"{self.text} was not recorded whole.")
+        return self._rebuilt({} if made is None else made)
+
+    def _rebuilt(self, made: dict[Any, Any]) -> Any:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"<Snapshot {self.text}>"
+
+
+@dataclass(eq=False, slots=True)
+class State:
+    """What one object held directly, from one change until the next."""
+
+    time: int
+    parts: tuple[Any, ...]  # Snapshots and Histories; of a dict or object, keys and values in turn
+    size: int
+    links: tuple["History", ...]  # the Histories among the parts
+
+
+NOT_READ = State(-1, (), 1, ())
+
+
+class History:
+    """One list, tuple, set, dict or object of a run, with one State for each change to it."""
+
+    def __init__(self, kind: Kind, made_by: type, identity: int, frozen: bool) -> None:
+        self.kind, self.made_by, self.identity, self.frozen = kind, made_by, identity, frozen
+        self.whole = True
+        self.factory: Any = None  # of a defaultdict
+        self.states: list[State] = []
+        self.freed: int | None = None  # the time from which nothing referred to it
+        self._snapshots: dict[int, Container] = {}
+
+    def state_at(self, time: int) -> State:
+        count = bisect_right(self.states, time, key=lambda state: state.time)
+        return self.states[count - 1] if count else NOT_READ
+
+    def at(self, time: int) -> "Container":
+        state = self.state_at(time)
+        if not state.links:  # Then it looks the same for as long as its own state lasts.
+            time = state.time
+        if time not in self._snapshots:
+            self._snapshots[time] = Container(self, state, time)
+        return self._snapshots[time]
+
+
+class Container(Snapshot):
+    """The snapshot of a value with parts. They are looked up when wanted, and may form cycles."""
+
+    def __init__(self, history: History, state: State, time: int) -> None:
+        whole = history.whole and state is not NOT_READ
+        super().__init__(
+            history.kind, history.made_by, history.identity, history.factory, state.size, whole
+        )
+        self.frozen, self.state, self.time = history.frozen, state, time
+
+    @cached_property
+    def _parts(self) -> tuple[Snapshot, ...]:
+        parts, time = self.state.parts, self.time
+        if self.state.links:
+            return tuple(part.at(time) if type(part) is History else part for part in parts)
+        return parts
+
+    @cached_property
+    def items(self) -> tuple[Snapshot, ...]:  # type: ignore[override]
+        if self.kind == "set":  # Its own order means nothing, and differs from kernel to kernel.
+            return tuple(sorted(self._parts, key=_place_in_a_set))
+        return self._parts[1::2] if self.kind in ("dict", "object") else self._parts
+
+    @cached_property
+    def keys(self) -> tuple[Any, ...]:  # type: ignore[override]
+        if self.kind == "object":
+            return tuple(name.value for name in self._parts[::2])
+        return self._parts[::2] if self.kind == "dict" else ()
+
+    def within(self, room: int, around: tuple[int, ...] = ()) -> str:
+        if self.identity in around or len(around) >= DEEPEST or self.state is NOT_READ:
+            return "…"
+        around, parts = (*around, self.identity), []
+        room -= len(self.made_by.__name__) if self.kind == "object" else 0
+        for place, item in enumerate(self.items):
             if room <= 0:
                 break
-            parts.append(self._part(place, room - len("[, ]")))
-            room -= len(parts[-1]) + len(", ")
+            inner = room - len("[, ]")
+            text = item.text if item.made_by is int else item.within(inner, around)
+            if self.kind == "dict":
+                text = f"{self.keys[place].within(inner, around)}: {text}"
+            parts.append(text)
+            room -= len(text) + len(", ")
         if len(parts) < self.size:
             parts.append("…")
         return self._in_brackets(parts)
 
     @cached_property
     def brief(self) -> str:
-        """The text for a label. An object is named by its plain fields, as in Node(52)."""
-        if self.kind != "object":
-            if any(item.kind == "object" for item in self.items):
-                parts = [item.brief for item in self.items]
-                return shorten(self._in_brackets(parts), USUAL_ROOM) if not self.keys else self.text
+        if self.kind == "object" or any(item.kind == "object" for item in self.items):
+            return shorten(self._brief(is_outermost=True), USUAL_ROOM)
+        return self.text
+
+    def _brief(self, is_outermost: bool = False) -> str:
+        if self.kind == "object":
+            plain = [item for item in self.items if item.kind == "value" and item.value is not None]
+            return self._in_brackets([item.text for item in plain]) if plain else self.text
+        if self.keys or not is_outermost:
             return self.text
-        plain = [item for item in self.items if item.kind == "value" and item.value is not None]
-        if not plain:
-            return self.text
-        return self._in_brackets([item.text for item in plain])
+        parts = [item._brief() if type(item) is Container else item.text for item in self.items]
+        return self._in_brackets(parts)
 
     @cached_property
     def content(self) -> Hashable:
-        """Equal for equal contents. It says nothing of the parts that were left out."""
-        if self.kind == "value":
-            return self.made_by, self.value, self.size
-        if self.kind == "opaque":
-            return self.made_by, self.identity
-        items = tuple(item.content for item in self.items)
-        if self.kind == "set":
-            return self.kind, frozenset(items), self.size
-        if self.kind == "dict":
-            keys = (key.content for key in self.keys)
-            return self.kind, frozenset(zip(keys, items, strict=True)), self.size
-        if self.kind == "object":
-            return self.made_by.__name__, frozenset(zip(self.keys, items, strict=True))
-        return self.kind, items, self.size
+        """One row for each container in it. A row refers to another by that one's number."""
+        containers = self._containers()
+        number = {part.identity: place for place, part in enumerate(containers)}
+        rows = []
+        for part in containers:
+            inside = part.items if part.kind == "set" else part._parts
+            row = [number[it.identity] if type(it) is Container else it.content for it in inside]
+            name = part.made_by.__name__ if part.kind == "object" else part.kind
+            rows.append((name, part.size, *row))
+        return tuple(rows)
 
-    def parts(self) -> Iterator["Snapshot"]:
-        """This snapshot, and those inside it at any depth whose originals can change."""
-        yield self
-        for item in self.items:
-            if not item.frozen:
-                yield from item.parts()
+    def parts(self) -> list[Snapshot]:
+        return [part for part in self._containers() if part is self or not part.frozen]
 
-    def rebuild(self, made: dict["Snapshot", Any] | None = None) -> Any:
-        """A new value with these contents. Pass one `made` to keep several values' shared parts."""
-        if not self.whole:
-            raise ValueError(f"{self.text} was not recorded whole.")
-        if self.kind in ("value", "opaque"):
-            return self.value
-        made = {} if made is None else made
-        if self not in made:
-            made[self] = self._assemble([item.rebuild(made) for item in self.items], made)
-        return made[self]
+    def _containers(self) -> list["Container"]:
+        """This one and all that it leads to, once each, nearest first."""
+        found, seen = [self], {self.identity}
+        for container in found:
+            for link in container.state.links:
+                if link.identity not in seen:
+                    seen.add(link.identity)
+                    found.append(link.at(self.time))
+        return found
 
-    def _assemble(self, items: list[Any], made: dict["Snapshot", Any]) -> Any:
+    def _rebuilt(self, made: dict[Any, Any]) -> Any:
+        """Make each container empty first, so that they can refer to one another in any way."""
+        new = [part for part in reversed(self._containers()) if part.state not in made]
+        for part in new:
+            kind: Any = part.made_by
+            if part.kind == "object":
+                made[part.state] = object.__new__(kind)
+            elif not issubclass(kind, tuple | frozenset):
+                made[part.state] = kind() if part.value is None else kind(part.value)
+        # An object must have its fields before a set or a dict can hash it.
+        for part in sorted(new, key=lambda part: part.kind in ("set", "dict")):
+            part._fill(made)
+        return made[self.state]
+
+    def _fill(self, made: dict[Any, Any]) -> None:
         kind: Any = self.made_by
-        if self.kind == "object":
-            thing = object.__new__(kind)
-            for name, item in zip(self.keys, items, strict=True):
-                object.__setattr__(thing, name, item)
-            return thing
-        if self.kind == "dict":
-            table = kind() if self.value is None else kind(self.value)
-            for key, item in zip(self.keys, items, strict=True):
-                table[key.rebuild(made)] = item
-            return table
-        return tuple.__new__(kind, items) if self.kind == "tuple" else kind(items)
-
-    def _name(self) -> str:
-        if self.size:
-            return "…"  # a container that is too deep to follow, or that holds itself
-        if self.whole:
-            return str(self.value.__name__)
-        return "<a huge number>" if self.made_by is int else f"<{self.made_by.__name__}>"
-
-    def _part(self, place: int, room: int) -> str:
-        item = self.items[place]
-        is_a_number = item.made_by is int  # Its text does not depend on the room, and is kept.
-        text = item.text if is_a_number else item.within(room)
-        return f"{self.keys[place].within(room)}: {text}" if self.kind == "dict" else text
+        parts = []
+        for part in self._parts:
+            if type(part) is Container and part.state not in made:
+                part._fill(made)
+            parts.append(made[part.state] if type(part) is Container else part.value)
+        if issubclass(kind, tuple | frozenset):
+            base: Any = tuple if self.kind == "tuple" else frozenset
+            made.setdefault(self.state, base.__new__(kind, parts))
+        elif self.kind == "list":
+            made[self.state].extend(parts)
+        elif self.kind == "set":
+            made[self.state].update(parts)
+        else:
+            store = object.__setattr__ if self.kind == "object" else kind.__setitem__
+            for key, item in zip(parts[::2], parts[1::2], strict=True):
+                store(made[self.state], key, item)
 
     def _in_brackets(self, parts: list[str]) -> str:
         opening, closing = BRACKETS.get(self.kind, ("(", ")"))
@@ -146,5 +247,9 @@ class Snapshot:
             closing = "," + closing
         return opening + ", ".join(parts) + closing
 
-    def __repr__(self) -> str:
-        return f"<Snapshot {self.text}>"
+
+def _place_in_a_set(item: Snapshot) -> tuple[int, str]:
+    """Sort by the plain values alone, since an object in a set may lead back to that set."""
+    parts = item.state.parts if type(item) is Container else (item,)
+    text = " ".join(part.text for part in parts if type(part) is Snapshot)
+    return len(text), text

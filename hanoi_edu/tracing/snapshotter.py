@@ -1,139 +1,201 @@
-"""Takes snapshots, within bounds of depth and size."""
+"""Takes snapshots, by keeping a table of a run's objects and noting each change to one."""
 
-from collections import defaultdict
-from functools import lru_cache
-from itertools import takewhile
-from typing import Any, NamedTuple
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from operator import is_
+from typing import Any
 
-from hanoi_edu.tracing.introspection import MOST_ITEMS, NAMED, ChangeDetector, classify, look_inside
-from hanoi_edu.tracing.snapshots import USUAL_ROOM, Kind, Snapshot
+from hanoi_edu.tracing.introspection import CONTAINERS, NAMED, classify, look_inside
+from hanoi_edu.tracing.snapshots import USUAL_ROOM, History, Snapshot, State
 
-MOST_PARTS, DEEPEST = 700, 30
+MOST_OBJECTS = 10_000  # that are followed from one value
 LONGEST_TEXT, MOST_BITS = 5_000, 50_000
+# To look at every object at every step would take quadratic time, so that is done on a budget.
+FIRST_BUDGET, BUDGET_A_STEP, PARTS_IN_A_LOOK = 100_000, 0.5, 30
+MOST_NEARBY, FARTHEST_NEARBY = 300, 3
 
 
 def take(value: Any) -> Snapshot:
+    """Take a snapshot of a value as it is now."""
     return Snapshotter().take(value)
 
 
 def describe(value: Any, room: int = USUAL_ROOM) -> str:
-    """Like repr, but short, quick for huge values, and never failing."""
-    return take(value).within(room)
+    """Write a value much as repr does, but short, quick for huge values, and never failing."""
+    return Snapshotter(most_objects=room).take(value).within(room)
 
 
-class Sealed(NamedTuple):
-    value: Any  # Holding it keeps its id from passing to another.
-    snapshot: Snapshot
-    seal: ChangeDetector
+@dataclass(eq=False, slots=True)
+class Entry:
+    """An object that is still in use. Holding it keeps its id from passing to another."""
+
+    thing: Any
+    base: Any
+    history: History
+    parts: tuple[Any, ...] = ()  # as last seen
+    size: int = -1  # until it has been read
+    latest: Snapshot | None = None  # until it, or anything that it leads to, changes
+    holders: set["Entry"] = field(default_factory=set)
+    held: list["Entry"] = field(default_factory=list)
 
 
 class Snapshotter:
     """While a value is unchanged, one snapshotter gives the very same Snapshot for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_objects: int = MOST_OBJECTS) -> None:
         self.scalars: dict[int, Snapshot] = {}  # by id; each keeps its value, and so its id, alive
-        self._latest: dict[int, Snapshot] = {}  # by id
-        self._now: dict[int, Sealed] = {}  # by id, what has been taken since code last ran
-        self._before: dict[int, Sealed] = {}
-        self._seal = ChangeDetector()
-        self._open: set[int] = set()
-        self._parts_left = 0
-
-    def move_on(self) -> None:
-        """Call this whenever code has run that may have changed a value."""
-        if self._now or self._before:
-            self._before, self._now = self._now, {}
+        self.entries: dict[int, Entry] = {}  # by id
+        self.histories: list[History] = []
+        self.time = 0  # goes up whenever an object is met, changed or freed
+        self._most_objects = most_objects
+        self._uses_of_an_id: Counter[int] = Counter()
+        self._budget: float = FIRST_BUDGET
 
     def take(self, value: Any) -> Snapshot:
-        if known := self.scalars.get(id(value)):
-            return known
-        if sealed := self._now.get(id(value)):
-            return sealed.snapshot
-        sealed = self._before.get(id(value))
-        if sealed is None or not sealed.seal.is_unbroken():
-            sealed = self._take_anew(value)
-        if sealed.seal.is_sound:
-            self._now[id(value)] = sealed
-        return sealed.snapshot
+        entry = self.entries.get(id(value))
+        if entry and entry.latest:
+            return entry.latest
+        found = entry or self._meet(value)
+        if isinstance(found, Snapshot):
+            return found
+        if found.size < 0:
+            self._read([found])
+        found.latest = found.history.at(self.time)
+        return found.latest
 
-    def _take_anew(self, value: Any) -> Sealed:
-        self._open.clear()
-        self._parts_left = MOST_PARTS
-        snapshot = self._take(value)
-        seal, self._seal = self._seal, ChangeDetector()
-        seal.close()
-        return Sealed(value, snapshot, seal)
+    def can_look_at_all(self) -> bool:
+        """Add one step's share to the budget, and say if it now covers the whole table."""
+        self._budget += BUDGET_A_STEP
+        return self._budget >= len(self.entries)
 
-    def _take(self, value: Any) -> Snapshot:
-        if known := self.scalars.get(id(value)):
+    def look_at_all(self) -> None:
+        self._look_at(list(self.entries.values()))
+
+    def look_near(self, values: Iterable[Snapshot]) -> None:
+        """Look for changes only in these values, and a few references onward from them."""
+        level = [self.entries.get(value.identity % 2**64) for value in values]
+        nearby = dict.fromkeys(filter(None, level))
+        for _ in range(FARTHEST_NEARBY):
+            for entry in list(nearby):
+                if len(nearby) < MOST_NEARBY:
+                    nearby.update(dict.fromkeys(entry.held))
+        budget = self._budget
+        self._look_at(list(nearby))
+        self._budget = budget
+
+    def _look_at(self, entries: list[Entry]) -> None:
+        changed = [entry for entry in entries if self._has_changed(entry)]
+        if changed:
+            for entry in _with_holders(changed):
+                entry.latest = None
+            self._read(changed)
+        for entry in entries:
+            if sys.getrefcount(entry.thing) <= 2:  # The entry's reference, and the argument's.
+                entries += self._free(entry)
+
+    def _has_changed(self, entry: Entry) -> bool:
+        self._budget -= 1 + len(entry.parts) / PARTS_IN_A_LOOK
+        if entry.base is tuple or entry.size < 0:
+            return False
+        if type(entry.thing) is list:  # The commonest kind, and there is no need to copy it.
+            parts, size = entry.thing, len(entry.thing)
+        else:
+            parts, size = look_inside(entry.thing, entry.base)
+        if entry.base is not object and entry.base not in CONTAINERS:
+            return repr(parts) != repr(entry.parts)  # numpy makes new numbers each time.
+        return size != entry.size or not all(map(is_, parts, entry.parts))
+
+    def _free(self, entry: Entry) -> list[Entry]:
+        """Let go of an object that only the table holds. Give those that may now be free too."""
+        del self.entries[id(entry.thing)]
+        self.time += 1
+        held, entry.history.freed = entry.held, self.time
+        self._link(entry, [])
+        entry.thing, entry.parts = None, ()
+        return held
+
+    def _read(self, waiting: list[Entry]) -> None:
+        """Add a state for each of these objects, and for each new one that they lead to."""
+        self.time += 1
+        known, new, count = self.scalars.get, [], 0
+        while waiting or (new and count < self._most_objects):
+            entry = (waiting or new).pop()
+            if entry.history.states and entry.history.states[-1].time == self.time:
+                continue
+            count += 1
+            entry.parts, entry.size = look_inside(entry.thing, entry.base)
+            found = [known(id(part)) or self._meet(part) for part in entry.parts]
+            self._link(entry, [part for part in found if type(part) is Entry])
+            parts = tuple(part.history if type(part) is Entry else part for part in found)
+            links = tuple(part.history for part in entry.held)
+            entry.history.states.append(State(self.time, parts, entry.size, links))
+            if len(parts) < entry.size * (2 if entry.history.kind in ("dict", "object") else 1):
+                _spread(entry, "whole")
+            if not all(part.whole for part in parts):
+                _spread(entry, "whole")
+            if not all(link.frozen for link in links):
+                _spread(entry, "frozen")
+            new += [part for part in reversed(entry.held) if part.size < 0]
+        for entry in new:
+            if entry.size < 0:
+                _spread(entry, "whole")
+
+    def _link(self, entry: Entry, held: list[Entry]) -> None:
+        for part in entry.held:
+            part.holders.discard(entry)
+        for part in held:
+            part.holders.add(entry)
+        entry.held = held
+
+    def _meet(self, value: Any) -> Snapshot | Entry:
+        """Give the snapshot of a value with no parts, or else its entry in the table."""
+        if known := self.scalars.get(id(value)) or self.entries.get(id(value)):
             return known
         made_by: Any = type(value)
         kind, base = classify(made_by)
         if kind == "value":
             return self._scalar(value, base)
         if base is None:
-            is_named = issubclass(made_by, NAMED)
-            self._seal.is_sound &= is_named  # To keep a generator alive would delay its end.
-            kept = value if is_named else None
-            return self._same_or_new(Snapshot(kind, made_by, id(value), kept, whole=is_named))
-        if id(value) in self._open or len(self._open) >= DEEPEST:
-            return _not_followed(made_by, id(value))
-        return self._container(value, kind, base)
+            if not issubclass(made_by, NAMED):  # To keep a generator alive would delay its end.
+                return Snapshot(kind, made_by, id(value), whole=False)
+            return self.scalars.setdefault(id(value), Snapshot(kind, made_by, id(value), value))
+        identity = id(value) + 2**64 * self._uses_of_an_id[id(value)]
+        self._uses_of_an_id[id(value)] += 1
+        history = History(kind, made_by, identity, frozen=base in (tuple, frozenset))
+        # A learner's own kind of list may hold more than its items.
+        is_pythons_own = made_by.__module__ in ("builtins", "collections")
+        history.whole = is_pythons_own or kind in ("object", "tuple")
+        history.factory = value.default_factory if made_by is defaultdict else None
+        self.histories.append(history)
+        self.entries[id(value)] = Entry(value, base, history)
+        return self.entries[id(value)]
 
     def _scalar(self, value: Any, base: Any) -> Snapshot:
         kind, identity = type(value), id(value)
         if base in (str, bytes) and (size := base.__len__(value)) > LONGEST_TEXT:
             start = base.__getitem__(value, slice(LONGEST_TEXT))
-            return Snapshot("value", kind, identity, start, size=size, whole=False)
+            return Snapshot("value", kind, identity, start, size, whole=False)
         if base is int and int.bit_length(value) > MOST_BITS:
             return Snapshot("opaque", kind, identity, whole=False)
         self.scalars[identity] = Snapshot("value", kind, identity, value)
         return self.scalars[identity]
 
-    def _container(self, value: Any, kind: Kind, base: Any) -> Snapshot:
-        keys, items, size = look_inside(value, base, min(MOST_ITEMS, max(self._parts_left, 0)))
-        self._seal.cover(value, base)
-        self._parts_left -= len(items)
-        self._open.add(id(value))
-        taken = tuple(map(self.scalars.get, map(id, items)))
-        if None in taken:
-            taken = tuple(map(self._take, takewhile(self._has_room_for, items)))
-        keys = keys[: len(taken)]
-        if kind == "dict":
-            keys = tuple(map(self._take, keys))
-        self._open.remove(id(value))
-        return self._same_or_new(_assembled(value, kind, base, taken, keys, size))
 
-    def _has_room_for(self, item: Any) -> bool:
-        return self._parts_left > 0 or classify(type(item))[0] == "value"
-
-    def _same_or_new(self, new: Snapshot) -> Snapshot:
-        old = self._latest.get(new.identity)
-        if old and old.made_by is new.made_by and old.value is new.value:
-            if (old.items, old.keys, old.size) == (new.items, new.keys, new.size):
-                return old
-        self._latest[new.identity] = new
-        return new
+def _with_holders(entries: list[Entry]) -> Iterator[Entry]:
+    """Give these entries, and all that lead to one of them."""
+    waiting, seen = list(entries), set(entries)
+    for entry in waiting:
+        yield entry
+        waiting += entry.holders - seen
+        seen |= entry.holders
 
 
-def _assembled(
-    value: Any, kind: Kind, base: Any, items: tuple[Any, ...], keys: tuple[Any, ...], size: int
-) -> Snapshot:
-    if kind == "set":  # Its own order means nothing, and differs from kernel to kernel.
-        items = tuple(sorted(items, key=lambda item: (len(item.text), item.text)))
-    parts = items + keys if kind == "dict" else items
-    whole = size == len(items) and all(part.whole for part in parts)
-    whole = whole and _can_be_rebuilt(type(value), kind)
-    frozen = base in (tuple, frozenset) and all(part.frozen for part in parts)
-    factory = value.default_factory if type(value) is defaultdict else None
-    return Snapshot(kind, type(value), id(value), factory, items, keys, size, whole, frozen)
-
-
-@lru_cache(1024)
-def _not_followed(made_by: type, identity: int) -> Snapshot:
-    return Snapshot("opaque", made_by, identity, size=1, whole=False, frozen=False)
-
-
-def _can_be_rebuilt(made_by: type, kind: Kind) -> bool:
-    """A learner's own kind of list may hold more than its items."""
-    return kind in ("object", "tuple") or made_by.__module__ in ("builtins", "collections")
+def _spread(entry: Entry, quality: str) -> None:
+    """Note that an object is not whole, or not frozen, and so neither is any that leads to it."""
+    waiting = [entry]
+    for each in waiting:
+        if getattr(each.history, quality):
+            setattr(each.history, quality, False)
+            waiting += each.holders

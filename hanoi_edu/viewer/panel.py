@@ -52,6 +52,7 @@ class Subject:
     replaces: Sequence[str] = ()  # the names of the panels that its own make needless
     events: Mapping[int, Sequence[int]] = {}  # the numbers of what happens at a step of the trace
     final_event: int | None = None  # one at which the story must end
+    ending = ""  # the last caption of a run that finished, if not the usual one
     jump = ("Next event", "e")  # the label and key of the button that goes to the next
 
     def caption(self, event: int, call: str) -> str:

@@ -37,6 +37,7 @@ def draw_run(
 
 
 def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Scene:
+    questions = questions_for(story) if story.options.ask else {}  # It may reword a caption.
     sentences = [moment.sentence for moment in story.moments]
     rows = 1
     if width != WIDTH:
@@ -55,9 +56,7 @@ def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Sc
         scene.caption(sentences, Box(MARGIN, DOWN_GAP, width - 2 * MARGIN, ROW * rows), TEXT, rows)
     for panel, box in zip(panels, boxes, strict=True):
         draw_panel(scene, panel, box, story)
-    scene.jumps, scene.still = jumps_for(story, scene), still
-    if story.options.ask:
-        scene.questions = questions_for(story)
+    scene.jumps, scene.still, scene.questions = jumps_for(story, scene), still, questions
     return scene
 
 

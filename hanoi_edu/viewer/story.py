@@ -193,7 +193,7 @@ class Story:
             moments = [*moments, failing] if is_kept else [*moments[:-1], failing]
             if max(run.printed, default=0) <= index:  # Otherwise a `finally` has more to show.
                 return moments
-        sentence = self.captions.of_finish(len(self.ran), self.depth)
+        sentence = self.subject.ending or self.captions.of_finish(len(self.ran), self.depth)
         return [*moments, Moment(len(run.steps), (), sentence)]
 
     def _after_the_beginning(self) -> list[Moment]:

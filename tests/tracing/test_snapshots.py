@@ -34,10 +34,10 @@ def test_a_snapshot_reads_like_repr_and_rebuilds_an_equal_value(value):
 def test_a_snapshot_is_shared_until_its_value_changes_and_then_stays_as_it_was(inner, extra):
     snapshotter, value = Snapshotter(), [inner, (1, 2)]
     before, as_it_was = snapshotter.take(value), copy.deepcopy(value)
-    snapshotter.move_on()
+    snapshotter.look_at_all()
     assert snapshotter.take(value) is before
     inner.append(extra)
-    snapshotter.move_on()
+    snapshotter.look_at_all()
     assert snapshotter.take(value).rebuild() == value and before.rebuild() == as_it_was
 
 
