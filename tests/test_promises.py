@@ -134,7 +134,7 @@ PICTURES = [
     ("draw_ruler", {"n": 2}),
     ("draw_monks", {"when": "2**63"}),
     ("draw_monks", {"when": "2030-01-31"}),
-    ("draw_positions", {"start": 2, "moves": TWO_DISKS}),
+    ("draw_positions", {"board": 2, "moves": TWO_DISKS}),
     ("draw_positions", {"board": 2}),
     ("draw_four_pegs", {"n": 2}),
 ]

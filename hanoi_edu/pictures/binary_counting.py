@@ -1,14 +1,12 @@
 """Counting in binary, beside the moves that it spells out."""
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import whole_number
 from hanoi_edu.pictures.boards import play_moves
 from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, inside_margins, write_lines
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, Move
 from hanoi_edu.scene.marks import Box, rounded
-from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, Scene
+from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, MaybeAxes, Scene
 from hanoi_edu.scene.style import (
     CENTRED,
     DONE,
@@ -34,7 +32,7 @@ ROOM_FOR_A_NUMBER = 48  # along the ruler
 GRID, TO_COME = Look(edge="#e6eaef", width=1), Look(FAINT)
 
 
-def draw_ruler(n: int, *, ax: Axes | None = None) -> Scene:
+def draw_ruler(n: int, *, ax: MaybeAxes = None) -> Scene:
     """The move number in binary, the board, and each move's disk as the mark of a ruler."""
     n = whole_number(n, "The number of disks in this picture", 1, MOST_DIGITS)
     return in_both_widths(lambda width: _picture(n, width), ax)

@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import BadType, BadValue, whole_number
 from hanoi_edu.pictures import monks
 from hanoi_edu.pictures.page import (
     GAP,
     LINE,
-    broken_into_lines,
     caption_font,
     in_both_widths,
     inside_margins,
@@ -20,8 +17,8 @@ from hanoi_edu.pictures.page import (
 from hanoi_edu.pictures.peg_names import board_in_words, pile_in_words
 from hanoi_edu.pictures.pegs import MOST_DISKS, NAMES_HEIGHT, Pegs
 from hanoi_edu.puzzle import Board, IllegalMove, Move
-from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, Scene
-from hanoi_edu.scene.style import CENTRED, QUIET
+from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, MaybeAxes, Scene
+from hanoi_edu.scene.style import CENTRED, QUIET, wrap
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import solve_four_pegs
 
@@ -33,7 +30,7 @@ DISK_HEIGHT, LOWEST_TOWER, TALLEST_TOWER = 34, 160, 350
 MOVING_HEIGHT = 350
 
 
-def draw_board(board: Board | int | str, title: str = "", *, ax: Axes | None = None) -> Scene:
+def draw_board(board: Board | int | str, title: str = "", *, ax: MaybeAxes = None) -> Scene:
     """A position of up to 64 disks. A number stands for the starting tower."""
     position = as_board(board)
     if not isinstance(title, str):
@@ -62,16 +59,16 @@ def _board(board: Board, title: str, width: float) -> Scene:
 def _listings(board: Board, room: float) -> list[list[str]]:
     if board.disks <= MOST_UNLISTED:
         return []
-    return [broken_into_lines(pile_in_words(pile), room) for pile in board.values()]
+    return [wrap(pile_in_words(pile), room) for pile in board.values()]
 
 
-def draw_monks(when: int | str, *, ax: Axes | None = None) -> Scene:
+def draw_monks(when: int | str, *, ax: MaybeAxes = None) -> Scene:
     """The 64-disk game at a move number, at a date, or after a span of time."""
     board, sentence = monks.game_at(when)
     return draw_board(board, sentence, ax=ax)
 
 
-def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: Axes | None = None) -> Scene:
+def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: MaybeAxes = None) -> Scene:
     """A board that steps through any legal moves, on any number of pegs."""
     start = as_board(board)
     route = legal_moves(start, moves)
@@ -86,7 +83,7 @@ def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: Axes | None = N
     return in_both_widths(draw, ax)
 
 
-def draw_four_pegs(n: int, *, ax: Axes | None = None) -> Scene:
+def draw_four_pegs(n: int, *, ax: MaybeAxes = None) -> Scene:
     """The Frame–Stewart solution, from A to D."""
     n = whole_number(n, most=MOST_ON_FOUR_PEGS)
     return draw_moves(Board.start(n, pegs="ABCD"), solve_four_pegs(n), ax=ax)

@@ -1,26 +1,29 @@
 """How fast the work grows, on ordinary matplotlib axes."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from matplotlib import rcParams
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
-from matplotlib.transforms import offset_copy
-
-from hanoi_edu.errors import BadType, BadValue, whole_number
+from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.durations import DAY, MINUTE, YEAR, duration
 from hanoi_edu.pictures.pegs import MOST_DISKS
-from hanoi_edu.scene.figures import FigureScene
+from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.style import BLUE, BURNT, FAINT, GREEN, INK, MUTED, ORANGE
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import move_count
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from hanoi_edu.scene.figure_scene import FigureScene
+
 PAPER_SIZE = (0.848, 0.4)  # in inches for each point of text: on a slide, text is then 18 px
 MOST_TICKS = 5
+WHOLE_NUMBERS: dict[str, Any] = {"nbins": MOST_TICKS, "steps": [1, 2, 5, 10], "integer": True}
 LARGEST_IN_FULL, LARGEST_LOG_TICK_IN_FULL = 9_999_999, 10_000
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -67,8 +70,8 @@ def draw_growth(n: int, *, ax: Axes | Iterable[Axes] | None = None) -> FigureSce
     _plot_curves(ordinary, n, [f"{curve.formula}: {curve.job}" for curve in CURVES])
     ordinary.set_title("Ordinary scale: equal gaps add")
     ordinary.set_ylim(0, SKY * max(move_count(n), n * n))
-    ordinary.yaxis.set_major_locator(_whole_numbers())
-    ordinary.yaxis.set_major_formatter(FuncFormatter(_tick))
+    ordinary.locator_params("y", **WHOLE_NUMBERS)
+    ordinary.yaxis.set_major_formatter(_tick)
 
     _plot_curves(logarithmic, n, values)
     logarithmic.set_title("Log scale: equal gaps multiply")
@@ -76,8 +79,8 @@ def draw_growth(n: int, *, ax: Axes | Iterable[Axes] | None = None) -> FigureSce
     logarithmic.set(yscale="log", ylim=(1, 10.0**highest))
     powers = range(0, highest + 1, math.ceil(highest / MOST_TICKS))
     logarithmic.set_yticks([10.0**power for power in powers])
-    logarithmic.yaxis.set_major_formatter(FuncFormatter(_log_tick))
-    logarithmic.yaxis.set_minor_locator(NullLocator())
+    logarithmic.yaxis.set_major_formatter(_log_tick)
+    logarithmic.minorticks_off()
 
     jobs = "; ".join(f"{curve.job}, {value}" for curve, value in zip(CURVES, values, strict=True))
     alt = f"The steps of four jobs on {n} disks, on an ordinary and a logarithmic scale: {jobs}."
@@ -98,16 +101,18 @@ def _two_axes(ax: Axes | Iterable[Axes] | None) -> list[Axes]:
 
 
 def _plot_curves(ax: Axes, n: int, labels: list[str]) -> None:
+    from matplotlib import rcParams, transforms
+
     sizes = range(1, n + 1)
     for curve, label in zip(CURVES, labels, strict=True):
         # As floats, because numpy's whole numbers end at 2⁶³.
         ax.plot(sizes, [float(curve.steps(size)) for size in sizes], label=label, **curve.style)
     ax.set(xlim=(1, n), xlabel="n, the number of disks", ylabel="steps of work")
-    ax.xaxis.set_major_locator(_whole_numbers())
+    ax.locator_params("x", **WHOLE_NUMBERS)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", color=FAINT, linewidth=0.4)
     drop = KEY_DROP * rcParams["font.size"]
-    below = offset_copy(ax.transAxes, _figure_of(ax), y=-drop, units="points")
+    below = transforms.offset_copy(ax.transAxes, _figure_of(ax), y=-drop, units="points")
     tight = {"frameon": False, "borderpad": 0, "borderaxespad": 0, "labelspacing": 0.25}
     ax.legend(loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below, **tight)
 
@@ -148,25 +153,29 @@ def _time_bar(ax: Axes, row: int, name: str, seconds: float, stands_out: bool) -
 def _time_scale(ax: Axes, rows: int) -> None:
     ax.set(xscale="log", xlim=(1, 10.0**LONGEST_POWER), ylim=(rows - 0.5, BAR_HEIGHT / 2 - 1))
     ax.set_xticks([10.0**power for power in range(0, LONGEST_POWER + 1, POWERS_A_TICK)])
-    ax.xaxis.set_major_formatter(FuncFormatter(_log_tick))
-    ax.xaxis.set_minor_locator(NullLocator())
+    ax.xaxis.set_major_formatter(_log_tick)
+    ax.minorticks_off()
     ax.set_xlabel("seconds (log scale: equal gaps multiply)")
     ax.set_yticks([])
     ax.spines[["top", "right"]].set_visible(False)
 
 
 def _require_axes(ax: object) -> Axes:
-    if not isinstance(ax, Axes):
-        raise BadType(f"ax must be one matplotlib Axes, not a value of type {type(ax).__name__}.")
-    return ax
+    from hanoi_edu.scene.painter import require_axes
+
+    return require_axes(ax)
 
 
 def _new_figure() -> Figure:
+    from matplotlib import rcParams
+
     across, down = PAPER_SIZE
-    return Figure((across * rcParams["font.size"], down * rcParams["font.size"]))
+    return new_figure((across * rcParams["font.size"], down * rcParams["font.size"]))
 
 
 def _chart(ax: Axes, alt: str, in_a_figure: bool) -> FigureScene:
+    from hanoi_edu.scene.figure_scene import FigureScene
+
     scene = FigureScene(_figure_of(ax), alt)
     scene.in_a_figure = in_a_figure
     return scene
@@ -174,10 +183,6 @@ def _chart(ax: Axes, alt: str, in_a_figure: bool) -> FigureScene:
 
 def _figure_of(ax: Axes) -> Figure:
     return ax.figure.figure  # The first may be only a part of the whole figure.
-
-
-def _whole_numbers() -> MaxNLocator:
-    return MaxNLocator(MOST_TICKS, steps=[1, 2, 5, 10], integer=True)
 
 
 def _equation(formula: str, value: int) -> str:

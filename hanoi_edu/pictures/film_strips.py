@@ -4,13 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import whole_number
 from hanoi_edu.pictures.page import (
     GAP,
     LINE,
-    broken_into_lines,
     in_both_widths,
     lines_of_page,
     write_lines,
@@ -19,8 +16,8 @@ from hanoi_edu.pictures.peg_names import key_to, labels_for, three_names
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Peg
 from hanoi_edu.scene.marks import Box
-from hanoi_edu.scene.scene import MARGIN, Scene
-from hanoi_edu.scene.style import ACCENT, CENTRED, HEADING, MUTED, NARROW, PAPER, QUIET, Look
+from hanoi_edu.scene.scene import MARGIN, MaybeAxes, Scene
+from hanoi_edu.scene.style import ACCENT, CENTRED, HEADING, MUTED, NARROW, PAPER, QUIET, Look, wrap
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import move_at, move_count, position_at
 
@@ -42,7 +39,7 @@ class Reel(NamedTuple):
     floor_disk: int | None = None  # a disk to draw in the colour of the floor
 
 
-def draw_film_strip(n: int, pegs: Iterable[Peg] = "ABC", *, ax: Axes | None = None) -> Scene:
+def draw_film_strip(n: int, pegs: Iterable[Peg] = "ABC", *, ax: MaybeAxes = None) -> Scene:
     """Every position for 1 to 4 disks: before, at and after the largest disk's move."""
     n = whole_number(n, "The number of disks in a film strip", 1, MOST_IN_A_STRIP)
     names = first, middle, last = three_names(pegs)
@@ -61,7 +58,7 @@ def draw_film_strip(n: int, pegs: Iterable[Peg] = "ABC", *, ax: Axes | None = No
     return in_both_widths(lambda width: _film(title, reels, list(names), width), ax)
 
 
-def draw_floor(n: int, *, ax: Axes | None = None) -> Scene:
+def draw_floor(n: int, *, ax: MaybeAxes = None) -> Scene:
     """The smaller disks go from A to B in the same way, with disk n under them or without it."""
     n = whole_number(n, "The number of disks in this picture", 2, MOST_IN_A_STRIP)
     half = move_count(n - 1)
@@ -84,9 +81,7 @@ def _film(title: str, reels: list[Reel], names: list[str], width: float) -> Scen
     # At full width the first column is kept for the start, so that like moves line up.
     indent = 0 if width == NARROW else 1
     heading_left = left + pitch * indent
-    headings = [
-        broken_into_lines(reel.heading, width - MARGIN - heading_left, HEADING) for reel in reels
-    ]
+    headings = [wrap(reel.heading, width - MARGIN - heading_left, HEADING) for reel in reels]
     rows = [math.ceil(len(reel.positions) / columns) for reel in reels]
 
     text_height = LINE * (len(key) + sum(map(len, headings))) + GAP * len(reels)

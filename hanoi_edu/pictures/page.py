@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.scene.marks import Box, Mark
-from hanoi_edu.scene.scene import MARGIN, Scene
-from hanoi_edu.scene.style import CAPTION, NARROW, PLAIN, TEXT, WIDTH, Font, Look, measure
+from hanoi_edu.scene.scene import MARGIN, MaybeAxes, Scene
+from hanoi_edu.scene.style import CAPTION, NARROW, PLAIN, TEXT, WIDTH, Font, Look, wrap
 
 GAP = 10  # between two of its parts
 LINE = 24  # the height of a line of text
 
 
-def in_both_widths(draw: Callable[[float], Scene], ax: Axes | None = None) -> Scene:
+def in_both_widths(draw: Callable[[float], Scene], ax: MaybeAxes = None) -> Scene:
     """The picture at full width, which knows how to draw itself again in one narrow column."""
     scene = draw(WIDTH)
     scene.narrow = lambda: draw(NARROW)
@@ -27,23 +25,9 @@ def caption_font(width: float) -> Font:
     return TEXT if width == NARROW else CAPTION
 
 
-def broken_into_lines(text: str, width: float, font: Font = TEXT) -> list[str]:
-    """All of the text, broken at spaces. A word that is wider than a line is broken too."""
-    rows: list[str] = []
-    row = ""
-    for character in " ".join(text.split()):
-        if measure(row + character, font) > width:
-            full, _, row = row.rpartition(" ")
-            if not full:
-                full, row = row, ""
-            rows.append(full)
-        row = (row + character).lstrip()
-    return [*rows, row] if row else rows
-
-
 def lines_of_page(text: str, width: float, font: Font = TEXT) -> list[str]:
     """The text in lines that run from margin to margin of a picture of this width."""
-    return broken_into_lines(text, width - 2 * MARGIN, font)
+    return wrap(text, width - 2 * MARGIN, font)
 
 
 def write_lines(

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
-
 from hanoi_edu.errors import whole_number
 from hanoi_edu.puzzle import Board, Peg
 from hanoi_edu.scene.marks import Box, Mark, Point, rounded
@@ -29,20 +26,28 @@ DIGIT_ROOM = 17  # the width that the smallest disk needs for its number
 ROUNDNESS = 0.22  # a corner's radius, as a share of the thickness
 OUTLINE = 2.2
 
+VIRIDIS = "440154 482475 414487 355f8d 2a788e 21918c 22a884 44bf70 7ad151 bddf26 fde725"
 SMALLEST_SHADE, LARGEST_SHADE = 0.9, 0.14  # places along the colour map
 PALENESS, EDGE_DARKNESS = 0.55, 0.3
 
 
 def disk_look(disk: int, disks: int) -> Look:
-    """Every disk is pale enough for dark digits, and has an edge dark enough for white paper."""
+    """Colour a disk: pale enough for dark digits, with an edge dark enough for white paper."""
     shade = _between(SMALLEST_SHADE, LARGEST_SHADE, (disk - 1) / max(disks - 1, 1))
-    colour = colormaps["viridis"](shade)
+    colour = viridis(shade)
     return Look(_mixed(colour, 1, PALENESS), _mixed(colour, 0, EDGE_DARKNESS), width=1, ink=INK)
 
 
-def _mixed(colour: tuple[float, ...], grey: float, share: float) -> str:
-    red, green, blue = (_between(level, grey, share) for level in colour[:3])
-    return to_hex((red, green, blue))
+def viridis(shade: float) -> list[float]:
+    """Return the red, green and blue at a place along matplotlib's usual colour map."""
+    stops = [bytes.fromhex(stop) for stop in VIRIDIS.split()]
+    place, share = divmod(shade * (len(stops) - 1), 1)
+    pairs = zip(stops[int(place)], stops[int(place) + 1], strict=True)
+    return [_between(one, other, share) / 255 for one, other in pairs]
+
+
+def _mixed(colour: list[float], grey: float, share: float) -> str:
+    return "#" + bytes(round(255 * _between(level, grey, share)) for level in colour).hex()
 
 
 def _between(start: float, end: float, share: float) -> float:
@@ -64,7 +69,7 @@ class Pegs:
         headroom: bool = True,
         sized_for: int | None = None,
     ) -> None:
-        """With headroom, a disk has space to travel above the pegs.
+        """Draw the board in the box. With headroom, a disk has space to travel above the pegs.
 
         The disks have the sizes and colours of a tower of `sized_for`: by default, their own.
         """

@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise, permutations
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.boards import as_board, legal_moves, play_moves
-from hanoi_edu.pictures.page import GAP, LINE, broken_into_lines, in_both_widths, write_lines
+from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, write_lines
 from hanoi_edu.pictures.peg_names import key_to, letters_for
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, IllegalMove, Move
 from hanoi_edu.scene.marks import Box, Point, rounded
-from hanoi_edu.scene.scene import Scene
+from hanoi_edu.scene.scene import MaybeAxes, Scene
 from hanoi_edu.scene.style import (
     BURNT,
     CENTRED,
@@ -26,6 +24,7 @@ from hanoi_edu.scene.style import (
     RUNNING,
     Look,
     measure,
+    wrap,
 )
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import finish
@@ -60,14 +59,10 @@ def position_graph(start: Board) -> Graph:
 
 
 def draw_positions(
-    board: Board | int | str = 3,
-    moves: Iterable[Move] | None = None,
-    *,
-    ax: Axes | None = None,
-    start: Board | int | str | None = None,  # the first release's name for the board
+    board: Board | int | str = 3, moves: Iterable[Move] | None = None, *, ax: MaybeAxes = None
 ) -> Scene:
     """A walk among all 3ⁿ positions. By default it is the shortest way to the last peg."""
-    first = as_board(board if start is None else start)
+    first = as_board(board)
     whole_number(first.disks, "The number of disks in this picture", 1, MOST_MAPPED)
     if len(first) != 3:
         raise BadValue(f"This picture needs three pegs, not {len(first)}.")
@@ -81,7 +76,7 @@ def _picture(start: Board, moves: list[Move], width: float) -> Scene:
     )
     names = [str(peg) for peg in start]
     letters = letters_for(names)
-    key = broken_into_lines(key_to(letters, names), box.width)
+    key = wrap(key_to(letters, names), box.width)
     graph = position_graph(start)
     bottom = max(triangle.bottom + CORNER_LABEL_DISTANCE, box.bottom + GAP + LINE * len(key))
     subject = f"The {len(graph)} positions of {plural(start.disks, 'disk')}"

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import whole_number
 from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, write_lines
 from hanoi_edu.pictures.pegs import MOST_DISKS, Pegs
 from hanoi_edu.puzzle import Board
 from hanoi_edu.scene.marks import Box, lines
-from hanoi_edu.scene.scene import MARGIN, Scene
+from hanoi_edu.scene.scene import MARGIN, MaybeAxes, Scene
 from hanoi_edu.scene.style import CENTRED, HEADING, NARROW, WAITING
 from hanoi_edu.scene.text import plural
 
@@ -25,7 +23,7 @@ class Stage(NamedTuple):
     disk_peg: str
 
 
-def draw_three_steps(n: int, *, ax: Axes | None = None) -> Scene:
+def draw_three_steps(n: int, *, ax: MaybeAxes = None) -> Scene:
     """The plan, with the top n − 1 disks as one block."""
     n = whole_number(n, "The number of disks in the three steps", 2, MOST_DISKS)
     smaller = plural(n - 1, "disk")

@@ -1,8 +1,8 @@
 """Axes made of marks, for a chart that steps with its scene. Other charts use matplotlib's own."""
 
+import math
 from collections.abc import Callable
-
-from matplotlib.ticker import MaxNLocator
+from itertools import count
 
 from hanoi_edu.scene.marks import Box, Point
 from hanoi_edu.scene.scene import Scene
@@ -36,6 +36,7 @@ def draw_axes(
 
 
 def whole_ticks(low: float, high: float, most: int = 6) -> Ticks:
-    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=True)
-    ticks = locator.tick_values(low, max(high, low + 1))
-    return {float(tick): f"{round(tick):,}" for tick in ticks if low <= tick <= high}
+    """Choose round whole numbers from low to high, with at most this many gaps."""
+    gaps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    gap = next(gap for gap in gaps if gap * most >= high - low)
+    return {tick: f"{tick:,}" for tick in range(gap * math.ceil(low / gap), int(high) + 1, gap)}

@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from matplotlib.patches import BoxStyle
-from matplotlib.path import Path
-
 from hanoi_edu.scene.style import PLAIN, TEXT, Font, Look
 
 Point = tuple[float, float]
@@ -45,12 +42,23 @@ class Box(NamedTuple):
         )
 
 
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """A shape, as points with one SVG letter each: M moves, L draws, two Qs curve, Z closes."""
+
+    points: tuple[Point, ...]
+    letters: str
+
+
+Shape = Outline | tuple[Point, ...]  # Bare points make a line that a track can change.
+
+
 @dataclass(eq=False, slots=True)
 class Mark:
     """A shape, a text or both. Tracks may change any field but the font and the spans."""
 
     at: Point = (0, 0)
-    shape: Path | tuple[Point, ...] | None = None  # points make a line that a track can change
+    shape: Shape | None = None
     text: str | None = None
     look: Look = PLAIN
     font: Font = TEXT
@@ -79,19 +87,25 @@ class Track:
 
 
 @lru_cache(512)
-def rounded(width: float, height: float, radius: float = 6) -> Path:
-    """A rectangle around the origin."""
-    style: Any = BoxStyle.Square(0)
-    if min(width, height) > SMALLEST_ROUNDED:
-        style = BoxStyle.Round(0, min(radius, width / 2, height / 2))
-    outline: Path = style(-width / 2, -height / 2, width, height, 1)
-    return outline
+def rounded(width: float, height: float, radius: float = 6) -> Outline:
+    """A rectangle around the origin, with round corners."""
+    x, y = width / 2, height / 2
+    if min(width, height) <= SMALLEST_ROUNDED or not radius:
+        return Outline(((-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)), "MLLLZ")
+    near_x, near_y = x - min(radius, x, y), y - min(radius, x, y)
+    top = (near_x, -y), (x, -y), (x, -near_y)
+    right = (x, near_y), (x, y), (near_x, y)
+    bottom = (-near_x, y), (-x, y), (-x, near_y)
+    left = (-x, -near_y), (-x, -y), (-near_x, -y)
+    start = (-near_x, -y)
+    return Outline((start, *top, *right, *bottom, *left, start), "M" + "LQQ" * 4 + "Z")
 
 
-def lines(*strokes: Sequence[Point]) -> Path:
-    points, codes = [], []
-    for stroke in strokes:
-        for place, point in enumerate(stroke):
-            points.append(point)
-            codes.append(Path.LINETO if place else Path.MOVETO)
-    return Path(points, codes) if points else Path([(0, 0)], [Path.MOVETO])
+def lines(*strokes: Sequence[Point]) -> Outline:
+    """Lines through the points of each stroke."""
+    points = tuple(point for stroke in strokes for point in stroke)
+    return Outline(points, "".join("M" + "L" * (len(stroke) - 1) for stroke in strokes if stroke))
+
+
+def outline_of(shape: Shape) -> Outline:
+    return shape if isinstance(shape, Outline) else lines(shape)

@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from hanoi_edu.scene.marks import Mark, lines
-from hanoi_edu.scene.style import Font, measure
+from hanoi_edu.errors import BadType
+from hanoi_edu.scene.marks import Mark, Shape, outline_of
+from hanoi_edu.scene.style import Font, in_order, measure
 
 WIDER_FONTS = {
     "Noto Sans CJK JP",
@@ -20,11 +22,18 @@ WIDER_FONTS = {
     "Arial Unicode MS",
     "Nirmala UI",
 }
+CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "Z": Path.CLOSEPOLY}
 SHARE_TO_THE_LEFT = {"left": 0, "center": 0.5, "right": 1}  # of its place, by a text's alignment
 
 
+def require_axes(ax: object) -> Axes:
+    if not isinstance(ax, Axes):
+        raise BadType("ax must be one matplotlib Axes, as from `figure, ax = plt.subplots()`.")
+    return ax
+
+
 class Painter(Artist):
-    """One artist for many marks is far quicker than one each. Text scales with the picture."""
+    """Paints a whole picture, text to scale. That is far quicker than an artist for each mark."""
 
     def __init__(self, marks: Sequence[Mark]) -> None:
         super().__init__()
@@ -33,7 +42,7 @@ class Painter(Artist):
     def draw(self, renderer: Any) -> None:
         brush = Brush(renderer, self)
         for mark in self.marks:
-            if mark.shape is not None:
+            if mark.shape and outline_of(mark.shape).points:
                 brush.paint_shape(mark)
             if mark.text:
                 brush.paint_text(mark)
@@ -56,12 +65,12 @@ class Brush:
         self.pen.set_foreground(look.edge or "none")
         self.pen.set_linewidth(look.width * self.to_points)
         self.pen.set_dashes(0, [dash * self.to_points for dash in look.dashes] or None)
-        path = mark.shape if isinstance(mark.shape, Path) else lines(mark.shape or ())
+        path = _path(mark.shape)
         place = Affine2D.from_values(self.scale, 0, 0, self.upward, x, y)
         self.renderer.draw_path(self.pen, path, place, look.fill and to_rgba(look.fill))
 
     def paint_text(self, mark: Mark) -> None:
-        """A Text artist would measure each piece again, which takes as long as painting it."""
+        """Paint text directly. A Text artist would measure it again, and take twice as long."""
         left = mark.at[0] - SHARE_TO_THE_LEFT[mark.font.align] * measure(mark.text or "", mark.font)
         x, y = self._place(left, mark.at[1] + mark.font.baseline)
         if self.renderer.flipy():
@@ -70,11 +79,17 @@ class Brush:
         for piece, colour in mark.spans or [(mark.text or "", mark.look.ink)]:
             if piece.strip():
                 self.pen.set_foreground(colour)
-                self.renderer.draw_text(self.pen, x, y, piece, font, 0)
+                self.renderer.draw_text(self.pen, x, y, in_order(piece), font, 0)
             x += self.scale * measure(piece, mark.font)
 
     def _place(self, x: float, y: float) -> tuple[float, float]:
         return self.left + self.scale * x, self.top + self.upward * y
+
+
+@lru_cache(64)
+def _path(shape: Shape) -> Path:
+    outline = outline_of(shape)
+    return Path(outline.points, [CODES[letter] for letter in outline.letters])
 
 
 @lru_cache(128)

@@ -7,16 +7,12 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from matplotlib.axes import Axes
-from matplotlib.path import Path
-from PIL.Image import Image
-
-from hanoi_edu.errors import BadType, whole_number
+from hanoi_edu.errors import whole_number
 from hanoi_edu.scene import files, svg
-from hanoi_edu.scene.marks import Box, Mark, Point, Track, lines, rounded
-from hanoi_edu.scene.painter import Painter
+from hanoi_edu.scene.marks import Box, Mark, Point, Shape, Track, lines, rounded
 from hanoi_edu.scene.style import (
     CAPTION,
     PAPER,
@@ -31,11 +27,16 @@ from hanoi_edu.scene.style import (
     wrap,
 )
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from PIL.Image import Image
+
 MARGIN, CAPTION_HEIGHT = 16, 44
 STILL_ZOOM = 1.5
 LONGEST_RANGE = 100_000
 
 Item = TypeVar("Item")
+MaybeAxes: TypeAlias = "Axes | None"
 
 
 class Jump(NamedTuple):
@@ -56,6 +57,8 @@ class Action(NamedTuple):
 
 @dataclass(repr=False)
 class Scene:
+    """Marks, and the tracks that change them. Only a still or a file needs matplotlib."""
+
     height: float
     alt: str
     length: int = 1
@@ -82,10 +85,16 @@ class Scene:
     def size(self) -> Point:
         return self.width, self.height
 
+    @property
+    def still_step(self) -> int:
+        """The step for a stored or printed picture. It never answers one of the questions."""
+        wanted = self.start if self.still is None else self.still % self.length
+        return min([wanted, *self.questions])
+
     def add(
         self,
         at: Point,
-        shape: Path | tuple[Point, ...] | None = None,
+        shape: Shape | None = None,
         text: str | None = None,
         look: Look = PLAIN,
         font: Font = TEXT,
@@ -129,16 +138,14 @@ class Scene:
         tracks = self._rows(box, font, rows) + (self._rows(box, TEXT, 2) if rows == 1 else [])
 
         @cache
-        def broken(sentence: str) -> tuple[str, ...]:
-            if rows > 1:
+        def texts(sentence: str) -> list[str]:
+            if rows > 1 or fits(sentence, box.width, font):
                 return wrap(sentence, box.width, font, rows)
-            if fits(sentence, box.width, font):
-                return printable(sentence), "", ""
-            return "", *wrap(sentence, box.width, TEXT, 2)
+            return ["", *wrap(sentence, box.width, TEXT, 2)]
 
         def show(step: int, sentence: str) -> None:
-            for track, text in zip(tracks, broken(sentence), strict=True):
-                track.set(step, text)
+            for track, text in zip_longest(tracks, texts(sentence)):
+                track.set(step, text or "")
 
         self.follow(sentences, show)
         for step, sentence in enumerate(sentences):
@@ -165,11 +172,13 @@ class Scene:
         self.marks, self.tracks, self.links = self.marks_at(step), {}, {}
         self.length, self.start, self.still = 1, 0, None
 
-    def onto(self, ax: Axes | None) -> "Scene":
+    def onto(self, ax: MaybeAxes) -> "Scene":
+        """Paint the picture on matplotlib axes too, if there are any."""
         if ax is None:
             return self
-        if not isinstance(ax, Axes):
-            raise BadType("ax must be one matplotlib Axes, as from `figure, ax = plt.subplots()`.")
+        from hanoi_edu.scene.painter import Painter, require_axes
+
+        require_axes(ax)
         ax.set(xlim=(0, self.width), ylim=(self.height, 0), aspect="equal")
         ax.set_axis_off()
         ax.add_artist(Painter(self.marks_at()))
@@ -182,29 +191,36 @@ class Scene:
 
     def image(self, kind: str, step: object = None) -> bytes:
         """One step as a png, svg or pdf file."""
-        return files.render(self.marks_at(step), self.size, kind)
+        if kind == "svg":
+            return svg.document(self.marks_at(step), self.size)
+        from hanoi_edu.scene import images
 
-    def pixels(self, step: object, zoom: float) -> Image:
+        return images.render(self.marks_at(step), self.size, kind)
+
+    def pixels(self, step: object, zoom: float) -> "Image":
         """One step in few colours, for a GIF or a stored notebook."""
-        return files.palette_image(self.marks_at(step), self.size, zoom)
+        from hanoi_edu.scene import images
+
+        return images.palette_image(self.marks_at(step), self.size, zoom)
 
     def save(
         self,
         path: str | os.PathLike[str],
         step: int | range | None = None,
-        *,
         seconds_per_step: float = 0.7,
         overwrite: bool = False,
     ) -> None:
         """Save one step as .png, .svg or .pdf, or the steps (all, or a range) as a .gif."""
-        kind = files.kind_of(path, overwrite)
+        file = files.image_path(path, overwrite)
+        kind = file.suffix.lower().removeprefix(".")
         if kind == "gif":
+            from hanoi_edu.scene import images
+
             steps = self._steps_for_a_gif(step)
-            content = files.gif(lambda each: self.pixels(each, 1), steps, seconds_per_step)
+            content = images.gif(lambda each: self.pixels(each, 1), steps, seconds_per_step)
         else:
-            content = self.image(kind, step)
-        with open(path, "wb" if overwrite else "xb") as file:
-            file.write(content)
+            content = self.image(kind, self.still_step if step is None else step)
+        files.write_whole({file.resolve(): content})
 
     def _steps_for_a_gif(self, chosen: int | range | None) -> list[int]:
         if chosen is None:
@@ -216,17 +232,25 @@ class Scene:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         if self.in_a_figure:  # The figure shows it.
             return {"text/plain": repr(self)}
-        step = self.start if self.still is None else self.still
-        png = io.BytesIO()
-        self.pixels(step, STILL_ZOOM).save(png, "png")
-        data = base64.b64encode(png.getvalue()).decode()
-        alt = html.escape(printable(f"{self.alt} {self.said.at(step)}".strip()))
+        kind, content = self._still_file()
+        data = base64.b64encode(content).decode()
+        alt = html.escape(printable(f"{self.alt} {self.said.at(self.still_step)}".strip()))
         # Only an HTML image keeps its text alternative.
         image = (
             f'<img class="hanoi-still" width="{self.width}" alt="{alt}" '
-            f'src="data:image/png;base64,{data}">'
+            f'src="data:{kind};base64,{data}">'
         )
-        return {"text/html": image, "image/png": data, "text/plain": repr(self)}
+        bundle = {"text/html": image, "text/plain": repr(self)}
+        return bundle | {kind: data} if kind == "image/png" else bundle
+
+    def _still_file(self) -> tuple[str, bytes]:
+        """Return the still's media type and content."""
+        png = io.BytesIO()
+        try:
+            self.pixels(self.still_step, STILL_ZOOM).save(png, "png")
+        except ImportError:  # Python in a browser starts without matplotlib.
+            return "image/svg+xml", self.image("svg", self.still_step)
+        return "image/png", png.getvalue()
 
     def __repr__(self) -> str:
         return f"<Picture: {printable(self.alt)}>"

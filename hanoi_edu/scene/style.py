@@ -1,19 +1,25 @@
-"""The one style. States differ in lightness and outline too, so colour never speaks alone."""
+"""Colours, fonts, and the measuring and wrapping of text.
 
+States differ in lightness and outline too, so colour never speaks alone.
+"""
+
+import json
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
+from pathlib import Path
 from typing import NamedTuple
-
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.textpath import text_to_path
 
 WIDTH = 1100  # A unit is one pixel on a 1280x720 slide.
 NARROW = 480  # The width of a one-column picture, whose text is still 11 px on a phone.
 SMALLEST_TEXT = 18
 LONGEST_LINE = 400  # characters, more than any picture has room for
 WITH_AN_EXPONENT = re.compile(r"\d[\d.…]*e[-+]?\d+")
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+LEFT_TO_RIGHT_MARK = "\u200e"
 
 PAPER, INK, MUTED, FAINT = "#ffffff", "#1b2430", "#55616f", "#c3cad3"
 BLUE, PALE_BLUE = "#1c5d99", "#dbe8f4"
@@ -62,36 +68,28 @@ HEADING, CAPTION = Font(bold=True), Font(20)
 
 
 def columns(text: str) -> int:
-    """Chinese, Japanese and Korean characters take two."""
+    """Count the columns that text takes. Chinese, Japanese and Korean characters take two."""
     if text.isascii():
         return len(text)
     return sum(2 if unicodedata.east_asian_width(each) in ("W", "F") else 1 for each in text)
 
 
-class Widths(dict[str, float]):
-    """The width of each character at size 1, measured when it is first asked for."""
-
-    def __init__(self, weight: str) -> None:
-        self.face = FontProperties(family="DejaVu Sans", weight=weight, size=1)
-
-    def __missing__(self, character: str) -> float:
-        self[character] = 1
-        if ord(character) in get_font(findfont(self.face)).get_charmap():
-            # Between two bars, a space and a letter's side margins are measured too.
-            self[character] = self._of(f"|{character}|") - self._of("||")
-        return self[character]
-
-    def _of(self, text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, self.face, False)[0]
+def _widths(weight: str) -> dict[str, float]:
+    """Read the width of each character of DejaVu Sans at size 1."""
+    tables = json.loads(Path(__file__).with_name("widths.json").read_text(encoding="utf-8"))
+    return {
+        each: float(width) for width, characters in tables[weight].items() for each in characters
+    }
 
 
-WIDTHS = {False: Widths("normal"), True: Widths("bold")}
+WIDTHS = {False: _widths("normal"), True: _widths("bold")}
 
 
 def measure(text: str, font: Font = TEXT) -> float:
+    """Return the width of text. A character that the font lacks counts as a square."""
     if font.mono:
         return font.advance * columns(text)
-    return font.size * sum(map(WIDTHS[font.bold].__getitem__, text))
+    return font.size * sum(map(WIDTHS[font.bold].get, text, repeat(1)))
 
 
 @lru_cache(8192)
@@ -103,6 +101,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def in_order(text: str) -> str:
+    """Mark quotes, commas and brackets as left to right, so a list of Hebrew keeps its order."""
+    if text.isascii() or not RIGHT_TO_LEFT.search(text):
+        return text
+    return re.sub(r"""^|(?=['",:()\[\]{}])""", LEFT_TO_RIGHT_MARK, text)
 
 
 def fit(text: str, width: float, font: Font = TEXT) -> str:
@@ -118,13 +123,32 @@ def fit(text: str, width: float, font: Font = TEXT) -> str:
     return text[:end] + "…"
 
 
-def wrap(text: str, width: float, font: Font, rows: int) -> tuple[str, ...]:
-    """The text as exactly this many lines."""
-    lines = []
-    for _ in range(rows - 1):
-        line = fit(text, width, font)
-        if not fits(text, width, font):
-            line = line[:-1].rpartition(" ")[0] or line[:-1]
-        lines.append(line)
-        text = text[len(line) :].lstrip()
-    return (*lines, fit(text, width, font))
+def first_row(text: str, width: float, font: Font = TEXT, breaks: Sequence[str] = ()) -> str:
+    """Return as much of the text as goes in one row, with the break that ends it.
+
+    The row ends after the first of `breaks` that leaves it half full, or else after a space.
+    Only a word that is wider than a row is cut.
+    """
+    ends = range(1, min(len(text), LONGEST_LINE) + 1)
+    end = bisect_right(ends, width + 0.01, key=lambda end: measure(text[:end], font)) or 1
+    if end >= len(text):
+        return text
+    for mark in breaks:
+        place = text.rfind(mark, max(0, end // 2 - len(mark)), end)
+        if place >= 0 and text[:place].strip():
+            return text[: place + len(mark)]
+    place = text.rfind(" ", 0, end + 1)
+    return text[: place + 1] if place > 0 and text[:place].strip() else text[:end]
+
+
+def wrap(text: str, width: float, font: Font = TEXT, most: int | None = None) -> list[str]:
+    """Break text into rows. If it needs more than `most` of them, the last is cut short."""
+    rows: list[str] = []
+    text = printable(text)
+    while text:
+        if len(rows) + 1 == most:
+            return [*rows, fit(text, width, font)]
+        row = first_row(text, width, font)
+        rows.append(row.rstrip())
+        text = text[len(row) :].lstrip()
+    return rows

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
-import numpy
-from matplotlib.path import Path
+from hanoi_edu.scene.marks import Mark, Point, Shape, outline_of
+from hanoi_edu.scene.style import Font, Look, in_order, printable
 
-from hanoi_edu.scene.marks import Mark, Point, lines
-from hanoi_edu.scene.style import Font, Look, printable
-
-COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 PROPORTIONAL = "'DejaVu Sans',Verdana,sans-serif"
 MONOSPACED = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 
 
 def document(marks: Sequence[Mark], size: Point) -> bytes:
+    """A whole SVG file."""
     width, height = size
     return (
         '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -61,7 +58,7 @@ def _text(mark: Mark) -> str:
 
 
 def _safe(text: str) -> str:
-    return escape(printable(text), quote=False)
+    return escape(in_order(printable(text)), quote=False)
 
 
 def _font_css(font: Font) -> str:
@@ -71,12 +68,11 @@ def _font_css(font: Font) -> str:
 
 
 @lru_cache(64)  # A thousand boxes share a few outlines.
-def _outline(shape: Path | tuple[Point, ...]) -> str:
-    path = shape if isinstance(shape, Path) else lines(shape)
-    points, codes = numpy.asarray(path.vertices).tolist(), numpy.asarray(path.codes).tolist()
-    pieces, before = [], None
-    for (x, y), code in zip(points, codes, strict=True):
-        letter = " " if code == before != Path.MOVETO else COMMANDS.get(code)
-        pieces.append(f"{letter}{x:g} {y:g}" if letter else "Z")
-        before = code
+def _outline(shape: Shape) -> str:
+    outline = outline_of(shape)
+    pieces, before = [], ""
+    for (x, y), letter in zip(outline.points, outline.letters, strict=True):
+        written = " " if letter == before != "M" else letter
+        pieces.append("Z" if letter == "Z" else f"{written}{x:g} {y:g}")
+        before = letter
     return "".join(pieces)

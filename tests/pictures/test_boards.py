@@ -60,7 +60,7 @@ def test_a_board_from_text_has_each_disk_on_its_peg_and_larger_disks_are_wider()
     for scene in layouts(drawing.draw_board("BACAB")):
         assert boards_of(scene) == [{"A": [4, 2], "B": [5, 1], "C": [3]}]
         by_number = sorted(disks_of(scene), key=lambda mark: mark.text)
-        widths = [mark.shape.get_extents().width for mark in by_number]
+        widths = [2 * max(x for x, _ in mark.shape.points) for mark in by_number]
         assert all(small + 10 < large for small, large in itertools.pairwise(widths))
 
 
@@ -127,7 +127,7 @@ def test_the_ruler_counts_in_binary_and_marks_each_moves_disk():
             bars = marks[-15:]
             assert [bar.look for bar in bars[:step]] == [DONE] * (step - 1) + [RUNNING][:step]
             assert not any(bar.look in (DONE, RUNNING) for bar in bars[step:])
-        heights = [bar.shape.get_extents().height for bar in bars]
+        heights = [2 * max(y for _, y in bar.shape.points) for bar in bars]
         assert [round(height / heights[0], 1) for height in heights] == A001511
         assert scene.said.at(12) == "Move 12 of 15: disk 3 from B to C."
         under = {m.at[0]: m.text for m in marks if m.shape is None and m.text.isdigit()}

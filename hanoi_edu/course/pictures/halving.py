@@ -1,9 +1,9 @@
 """Pictures of a problem that is halved."""
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from typing import TYPE_CHECKING
 
 from hanoi_edu.errors import BadValue, whole_number
+from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import (
@@ -21,27 +21,29 @@ from hanoi_edu.scene.style import (
 from hanoi_edu.scene.text import plural
 from hanoi_edu.viewer import Moment, Panel, Story
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 INCHES = (7.5, 4.5)
 MOST_ITEMS = 12
 UNMARKED = Look(edge=MUTED, width=1)
 CELL, LARGEST_CELL, GAP, LINE = 46, 62, 6, 30
 
 
-def draw_shrinking(n: int) -> Figure:
+def draw_shrinking(n: int) -> "Figure":
     """The pages left after each step from n down to 1: taking one away, and halving."""
     n = whole_number(n, "The number of pages", 1, 100)
     halves = [n]
     while halves[-1] > 1:
         halves.append(halves[-1] // 2)
     ways = [("One less", list(range(n, 0, -1)), BLUE), ("Half", halves, BURNT)]
-    figure = Figure(figsize=INCHES, layout="constrained")
+    figure = new_figure(INCHES, layout="constrained")
     rows = figure.subplots(len(ways), sharex=True, sharey=True)
     for ax, (name, sizes, colour) in zip(rows, ways, strict=True):
         ax.bar(range(len(sizes)), sizes, color=colour)
         ax.set_title(f"{name}: {plural(len(sizes) - 1, 'step')} from {n} to 1")
         ax.set_ylabel("pages left")
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-        ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True))
+        ax.locator_params(integer=True)
     rows[-1].set_xlabel("steps taken")
     return figure
 

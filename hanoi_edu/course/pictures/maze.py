@@ -5,6 +5,7 @@ from typing import Any
 
 from hanoi_edu.course.pictures.grid import LABEL_ROOM, Grid, Square
 from hanoi_edu.errors import BadValue
+from hanoi_edu.pictures.page import in_both_widths
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene
 from hanoi_edu.scene.style import (
@@ -12,11 +13,9 @@ from hanoi_edu.scene.style import (
     FAINT,
     GREEN,
     MUTED,
-    NARROW,
     PALE_BLUE,
     PALE_ORANGE,
     PAPER,
-    WIDTH,
     Font,
     Look,
     printable,
@@ -40,9 +39,7 @@ PANEL_WIDTH, PANEL_HEIGHT, PICTURE_HEIGHT = 380, 330, 360
 def draw_maze(maze: Maze) -> Scene:
     """A maze, with the numbers of its rows and columns."""
     _require_maze(maze)
-    scene = _picture_of(maze, WIDTH)
-    scene.narrow = lambda: _picture_of(maze, NARROW)
-    return scene
+    return in_both_widths(lambda width: _picture_of(maze, width))
 
 
 def _picture_of(maze: Maze, width: float) -> Scene:

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import product
-
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from hanoi_edu.course.pictures.grid import LABEL_ROOM, Grid, Square
 from hanoi_edu.errors import BadType, whole_number
+from hanoi_edu.pictures.page import in_both_widths
+from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene
-from hanoi_edu.scene.style import BLUE, CENTRED, FAINT, MUTED, NARROW, PAPER, RED, WIDTH, Font, Look
+from hanoi_edu.scene.style import BLUE, CENTRED, FAINT, MUTED, PAPER, RED, Font, Look
 from hanoi_edu.scene.text import plural
 from hanoi_edu.viewer import Moment, Panel, Story
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 QUEEN, ATTACKED = "♛", "×"
 SQUARES = Look(PAPER, MUTED, 0.5), Look("#e3e7ec", MUTED, 0.5)
@@ -54,9 +58,7 @@ def draw_queens(n: int, queens: Sequence[int]) -> Scene:
     if not isinstance(queens, list | tuple) or len(queens) > n:
         raise BadType(f"Give the queens as a list of at most {plural(n, 'column')}.")
     columns = [whole_number(col, "A queen's column", 0, n - 1) for col in queens]
-    scene = _picture_of(n, columns, WIDTH)
-    scene.narrow = lambda: _picture_of(n, columns, NARROW)
-    return scene
+    return in_both_widths(lambda width: _picture_of(n, columns, width))
 
 
 def _picture_of(n: int, queens: list[int], width: float) -> Scene:
@@ -101,12 +103,12 @@ def _square_being_tried(story: Story, moment: Moment) -> Square | None:
     return None if queens is None else (queens.size, col)
 
 
-def draw_pruning(n: int) -> Figure:
+def draw_pruning(n: int) -> "Figure":
     """How many boards lie in each row of the tree of choices, with pruning and without."""
     n = whole_number(n, "The size of the board", 1, LARGEST_BOARD)
     rows = range(n + 1)
     every, safe = [n**row for row in rows], _count_safe_boards(n)
-    figure = Figure(figsize=CHART_INCHES, layout="constrained")
+    figure = new_figure(CHART_INCHES, layout="constrained")
     ax = figure.subplots()
     for name, counts, shift, colour in [("without", every, -1, FAINT), ("with", safe, 1, BLUE)]:
         places = [row + shift * BAR_WIDTH / 2 for row in rows]

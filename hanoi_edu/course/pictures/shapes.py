@@ -1,21 +1,23 @@
 """Paints the squares or triangles that a learner's function returns."""
 
+from __future__ import annotations
+
 import math
-import textwrap
 from collections.abc import Callable, Sequence
 from numbers import Real
-from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING, Any
 
 from hanoi_edu.course.lesson_09 import EXERCISES
 from hanoi_edu.errors import BadValue, whole_number
+from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.marks import Point
-from hanoi_edu.scene.style import BLUE, FAINT, INK, ORANGE, PAPER
+from hanoi_edu.scene.style import BLUE, FAINT, INK, ORANGE, PAPER, wrap
 from hanoi_edu.scene.text import plural
 from hanoi_edu.tracing import describe, trace
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 Shape = tuple[float, float, float]  # x, y, size
 
@@ -24,7 +26,7 @@ CORNERS: dict[str, list[Point]] = {
     "triangle": [(0, 0), (1, 0), (0.5, 1)],
 }
 INCHES = (6, 4)
-NOTE_COLUMNS = 35
+NOTE_WIDTH = 360
 MARGIN = 0.04  # as a share of the drawing's width
 MOST_NAMED = 5  # shapes; more of them leave no room for their numbers
 NAME_HEIGHT = {"square": 0.5, "triangle": 0.15}  # as a share of the shape's height
@@ -74,10 +76,12 @@ def _is_shape(value: Any) -> bool:
 
 
 def _paint(kind: str, shapes: Sequence[Shape], title: str) -> Figure:
+    from matplotlib.collections import PolyCollection
+
     outlines = []
     for x, y, size in shapes:
         outlines.append([(x + right * size, y + up * size) for right, up in CORNERS[kind]])
-    figure = Figure(figsize=INCHES, layout="constrained")
+    figure = new_figure(INCHES, layout="constrained")
     figure.set_label(f"Shapes painted on x and y axes. {title}.")
     ax = figure.subplots()
     painted = PolyCollection(outlines, facecolors=BLUE, edgecolors=PAPER, linewidths=0)
@@ -105,8 +109,8 @@ def _name_each(ax: Axes, kind: str, shapes: Sequence[Shape]) -> None:
 
 
 def _note(sentence: str) -> Figure:
-    figure = Figure(figsize=INCHES)
+    figure = new_figure(INCHES)
     figure.set_label(sentence)
-    lines = textwrap.fill(sentence, NOTE_COLUMNS)
+    lines = "\n".join(wrap(sentence, NOTE_WIDTH))
     figure.text(0.5, 0.5, lines, ha="center", va="center", parse_math=False)
     return figure
