@@ -1,4 +1,4 @@
-"""The names through which a function reaches things outside itself."""
+"""Finds the globals, closure variables and attributes that a function can reach."""
 
 import dis
 import inspect
@@ -24,9 +24,13 @@ class Binding(NamedTuple):
     namespace: dict[str, Any] | None = None  # of a global
     owner: type | None = None  # of a class's attribute
 
+    def now(self) -> Any:
+        """Return the value that a global has now. For other names, the value that they had."""
+        return self.value if self.namespace is None else self.namespace.get(self.name, MISSING)
+
 
 def bindings_of(*roots: Any) -> list[Binding]:
-    """Those of these functions, of these objects' classes, and of all the code that they name."""
+    """List the bindings of these functions and objects, and of all the code that they name."""
     found: list[Binding] = []
     own = [getattr(plain_function(root), "__globals__", None) for root in roots[:1]]
     seen: dict[int, Any] = {}
@@ -50,6 +54,7 @@ def plain_function(function: Any) -> Any:
 
 @lru_cache(256)
 def global_names(code: CodeType) -> tuple[str, ...]:
+    """List the globals that some code reads or assigns."""
     names = [step.argval for step in dis.get_instructions(code) if "_GLOBAL" in step.opname]
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

@@ -7,7 +7,9 @@ from contextvars import ContextVar
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from hanoi_edu.tracing import interrupts
 from hanoi_edu.tracing.bindings import CACHE, Binding, plain_function
+from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME
 from hanoi_edu.tracing.ownership import is_learners_code
 
 OnHit = Callable[[CodeType, tuple[Any, ...], dict[str, Any], Any], None]
@@ -17,11 +19,12 @@ _empty_copies: ContextVar[dict[Any, Any] | None] = ContextVar("empty_copies", de
 @contextmanager
 def empty_caches() -> Iterator[None]:
     """Runs traced in this block get new caches, and the learner's own stay as they are."""
-    token = _empty_copies.set({})
-    try:
-        yield
-    finally:
-        _empty_copies.reset(token)
+    with interrupts.held():
+        token = _empty_copies.set({})
+        try:
+            yield
+        finally:
+            _empty_copies.reset(token)
 
 
 @contextmanager
@@ -33,17 +36,24 @@ def reporting_hits(bindings: list[Binding], on_hit: OnHit) -> Iterator[None]:
         cache = make_cache(*args)
         return _reporter(cache, args[0], on_hit) if _is_learners(args[0]) else cache
 
-    with ExitStack() as undo:
+    with interrupts.held(), ONE_RUN_AT_A_TIME, ExitStack() as undo:
         for binding in bindings:
             if type(binding.value) is CACHE:
-                undo.callback(binding.assign, binding.value)
-                binding.assign(with_reporter(binding.value, on_hit))
+                reporter = with_reporter(binding.value, on_hit)
+                undo.callback(_take_away, reporter, binding)
+                binding.assign(reporter)
         undo.callback(setattr, functools, "_lru_cache_wrapper", make_cache)
         vars(functools)["_lru_cache_wrapper"] = make_reporting_cache
         yield
 
 
+def _take_away(reporter: Any, binding: Binding) -> None:
+    if binding.namespace is None or binding.now() is reporter:  # Else it has been defined anew.
+        binding.assign(binding.value)
+
+
 def with_reporter(function: Any, on_hit: OnHit) -> Any:
+    """Return a cached function with a reporter in front of it, and any other as it is."""
     if type(function) is MethodType:
         return MethodType(with_reporter(function.__func__, on_hit), function.__self__)
     if type(function) is not CACHE or not _is_learners(function):
@@ -66,7 +76,7 @@ def _reporter(cache: Any, function: Any, on_hit: OnHit) -> Any:
     code = plain_function(function).__code__
 
     @functools.wraps(function)
-    def report(*args: Any, **kwargs: Any) -> Any:
+    def report_hits(*args: Any, **kwargs: Any) -> Any:
         before = cache.cache_info()
         result = cache(*args, **kwargs)
         after = cache.cache_info()
@@ -74,5 +84,5 @@ def _reporter(cache: Any, function: Any, on_hit: OnHit) -> Any:
             on_hit(code, args, kwargs, result)
         return result
 
-    vars(report).update(cache_info=cache.cache_info, cache_clear=cache.cache_clear)
-    return report
+    vars(report_hits).update(cache_info=cache.cache_info, cache_clear=cache.cache_clear)
+    return report_hits

@@ -3,31 +3,31 @@
 import builtins
 import dis
 import io
-import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
-import psutil
-
+from hanoi_edu.tracing import interrupts, usage
 from hanoi_edu.tracing.bindings import plain_function
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.records import Limits
+from hanoi_edu.tracing.usage import frames_in_use as frames_in_use
 
 Follow = Callable[[FrameType, str, Any], None]
 
 # A slider's callback has a thread of its own, and sys.stdout belongs to all threads.
 ONE_RUN_AT_A_TIME = threading.RLock()
-HERE = os.path.dirname(__file__)
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 SECONDS_BETWEEN_CHECKS = 0.002
-PROCESSOR_SHARE_OF_A_SLEEPER = 0.1
+SECONDS_BETWEEN_ALARMS = 0.05
+SLOWEST_MACHINE = 40  # A run may wait this many times its limit, by the clock.
+REAL_SLEEP = time.sleep
 
 
 class Stop(BaseException):
@@ -47,13 +47,13 @@ class Capture(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, original: Any, guard: "Guard") -> None:
-        self.original, self.guard, self.thread = original, guard, threading.get_ident()
+        self.original, self.guard = original, guard
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         guard = self.guard
-        if threading.get_ident() != self.thread:
+        if threading.get_ident() != guard.thread:
             self.original.write(text)
         elif len(text) <= guard.characters_left:
             guard.characters_left -= len(text)
@@ -65,26 +65,58 @@ class Capture(io.TextIOBase):
         return len(text)
 
     def __getattr__(self, name: str) -> Any:
-        """The kernel's other threads go on using their stream's own methods, such as set_parent."""
+        """Pass on the real stream's methods, which the kernel's other threads go on using."""
         return getattr(self.original, name)
 
 
 class Guard:
-    """Passes each of the interpreter's events to `follow`, and keeps what is printed."""
+    """Runs a function within limits, and passes each of the interpreter's events to `follow`."""
 
     def __init__(self, function: Any, limits: Limits, follow: Follow) -> None:
         self.namespace: dict[str, Any] = getattr(plain_function(function), "__globals__", {})
         self.limits, self.follow = limits, follow
         self.reason: str | None = None
         self.limit: str | None = None
-        self.interrupted = self.active = False
+        self.result: Any = None
+        self.error: BaseException | None = None
+        self.interrupted = self.active = self.yielded = False
         self.printed: list[str] = []
         self.characters_left = limits.characters
-        self.process = psutil.Process()
-        self.memory_before = self.process.memory_info().rss
-        self.started = time.perf_counter()
-        self.next_check = self.started + SECONDS_BETWEEN_CHECKS
-        self.worked_before = time.thread_time()
+        self.thread = threading.get_ident()
+        self.room = usage.room_for_calls()
+
+    def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
+        """Call the function, and note its result or error. An iterator is run to its end."""
+        with self.watching():
+            try:
+                self.result = interrupts.call_interruptibly(function, *args, **kwargs)
+                if isinstance(self.result, Iterator):
+                    self._collect(self.result)
+            except Stop:
+                pass
+            except KeyboardInterrupt:
+                self.interrupted = True
+            except BaseException as error:
+                self.error = error
+        if isinstance(self.error, RecursionError) and not self.reason:
+            self.reason, self.limit = "it reached Python's own recursion limit", "stack"
+
+    def _collect(self, items: Iterator[Any]) -> None:
+        self.result, self.yielded, end = [], True, object()
+        try:
+            while (item := interrupts.call_interruptibly(next, items, end)) is not end:
+                self.result.append(item)
+                self.check()
+        finally:
+            if isinstance(items, Generator):
+                items.close()  # Its own `finally` must run under the guard too.
+
+    def require_room(self, depth: int) -> None:
+        """Stop a run that is this many calls deep, if one more would be too many."""
+        if depth >= self.limits.depth:
+            self.stop(f"it went more than {depth} calls deep", "depth")
+        if depth >= self.room:
+            self.stop(f"it came close to Python's own recursion limit, {depth} calls deep", "stack")
 
     def stop(self, reason: str, limit: str) -> NoReturn:
         if self.reason is None:
@@ -92,11 +124,12 @@ class Guard:
         raise Stop
 
     def hook(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Take one of the interpreter's events. This is what sys.settrace is given."""
         try:
             if not self.active:
                 return None
             if event == "call":
-                if frame.f_code.co_filename.startswith(HERE):
+                if frame.f_code.co_filename.startswith(interrupts.HERE):
                     return None
                 if sys.version_info < (3, 12):  # There, `while True: pass` sends no line events.
                     frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
@@ -119,22 +152,27 @@ class Guard:
         if now <= self.next_check:
             return
         self.next_check = now + SECONDS_BETWEEN_CHECKS
-        if self._is_out_of_time(now - self.started):
+        if interrupts.pressed and interrupts.on_main_thread():
+            self.stop("it was interrupted", "interrupt")
+        worked, waited = usage.processor_time() - self.worked_before, now - self.started
+        if max(worked, waited / SLOWEST_MACHINE) > self.limits.seconds:
             self.stop(f"it ran for more than {self.limits.seconds:g} seconds", "seconds")
-        if self.process.memory_info().rss - self.memory_before > self.limits.megabytes * 1e6:
+        if self.memory() - self.memory_before > self.limits.megabytes * 1e6:
             self.stop(f"it took more than {self.limits.megabytes:g} MB of memory", "megabytes")
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        with ExitStack() as undo:
+        """Set the hook, the meters and the stand-ins, and take them all away afterwards."""
+        with interrupts.held(), ONE_RUN_AT_A_TIME, ExitStack() as undo:
             for owner, name, stand_in in self._stand_ins():
                 undo.callback(owner.__setitem__, name, owner[name])
                 owner[name] = stand_in
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-            on_main_thread = threading.current_thread() is threading.main_thread()
-            if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-                usual = signal.signal(signal.SIGINT, self._interrupt)
-                undo.callback(signal.signal, signal.SIGINT, usual)
+            self.memory = undo.enter_context(usage.memory_meter())
+            self.memory_before, self.worked_before = self.memory(), usage.processor_time()
+            self.started = time.perf_counter()
+            self.next_check = self.started + SECONDS_BETWEEN_CHECKS
+            self._set_alarm(undo)
             undo.callback(_set_hook, sys.gettrace())
             _set_hook(self.hook)
             self.active = True
@@ -145,13 +183,30 @@ class Guard:
         if self.interrupted:
             raise KeyboardInterrupt
 
+    def _set_alarm(self, undo: ExitStack) -> None:
+        """Check the limits by a timer too, since a huge power runs no line but heeds signals."""
+        if hasattr(signal, "setitimer") and interrupts.on_main_thread() and not usage.IN_A_BROWSER:
+            usual = signal.signal(signal.SIGVTALRM, self._on_alarm)
+            undo.callback(signal.signal, signal.SIGVTALRM, usual)
+            every = SECONDS_BETWEEN_ALARMS
+            earlier = signal.setitimer(signal.ITIMER_VIRTUAL, every, every)
+            undo.callback(signal.setitimer, signal.ITIMER_VIRTUAL, *earlier)
+
+    def _on_alarm(self, signum: int, frame: FrameType | None) -> None:
+        if self.active and interrupts.is_safe_to_raise_in(frame):
+            self.check()
+
     def _stand_ins(self) -> list[tuple[dict[str, Any], str, object]]:
         swaps: list[tuple[dict[str, Any], str, object]] = [
             (vars(sys), "stdout", Capture(sys.stdout, self)),
             (vars(sys), "stderr", Capture(sys.stderr, self)),
             (vars(sys), "stdin", io.StringIO()),
             (vars(builtins), "input", self._refuse_input),
+            (vars(time), "sleep", self._skip_sleep),
         ]
+        for name, value in list(self.namespace.items()):
+            if value is REAL_SLEEP:
+                swaps.append((self.namespace, name, self._skip_sleep))
         for name in ("exit", "quit"):  # In a notebook, these shut the kernel down.
             if "Autocall" in type(self.namespace.get(name)).__name__:
                 swaps.append((self.namespace, name, sys.exit))
@@ -160,36 +215,21 @@ class Guard:
     def _refuse_input(self, prompt: object = "") -> NoReturn:
         self.stop("it called input(), and nobody can type during a recorded run", "input")
 
-    def _is_out_of_time(self, elapsed: float) -> bool:
-        """Waiting for a busy processor is no fault of the run, but sleeping is."""
-        worked = time.thread_time() - self.worked_before
-        is_asleep = worked < PROCESSOR_SHARE_OF_A_SLEEPER * elapsed
-        return (elapsed if is_asleep else worked) > self.limits.seconds
+    def _skip_sleep(self, seconds: float) -> None:
+        """Nobody sees a recorded run pause. The kernel's other threads sleep as usual."""
+        is_ours = self.active and threading.get_ident() == self.thread
+        REAL_SLEEP(min(seconds, 0) if is_ours else seconds)
 
     def _arm(self, frame: FrameType) -> None:
         if self.active:
             _set_hook(self.hook)
             frame.f_trace = self.hook
 
-    def _interrupt(self, signum: int, frame: FrameType | None) -> None:
-        self.interrupted, self.reason = True, "it was interrupted"
-        # In the hook itself, raising could unset it for good.
-        if frame is None or frame.f_code is not self.hook.__code__:
-            raise KeyboardInterrupt
-
 
 def _set_hook(hook: Any) -> None:
-    """A debugger replaces sys.settrace with a function that prints a warning. Nobody needs it."""
+    """Call sys.settrace, without the warning that a debugger prints."""
     stderr, sys.stderr = sys.stderr, io.StringIO()
     try:
         sys.settrace(hook)
     finally:
         sys.stderr = stderr
-
-
-def frames_in_use() -> int:
-    """How deep the caller is on Python's call stack."""
-    frame, depth = sys._getframe().f_back, 0
-    while frame:
-        frame, depth = frame.f_back, depth + 1
-    return depth

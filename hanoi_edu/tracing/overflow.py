@@ -6,12 +6,13 @@ from types import FrameType
 from typing import Any
 
 from hanoi_edu.scene.text import plural, shorten
-from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_use
+from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.recorder import require_function
 from hanoi_edu.tracing.records import Limits
 from hanoi_edu.tracing.snapshotter import describe
 from hanoi_edu.tracing.text import describe_error, source_line
+from hanoi_edu.tracing.usage import frames_in_use
 
 ROOM = 100  # frames
 MOST_LINES, LONGEST_LINE = 10, 200  # of the function's own printing
@@ -31,23 +32,17 @@ def overflow(function: Callable[..., Any], /, *args: Any) -> None:
         if event == "call" and frames_in_use() > deepest:
             _use_up_the_stack()
 
-    result, error = None, None
-    with ONE_RUN_AT_A_TIME:
-        guard = Guard(function, Limits(), follow)
-        with guard.watching():
-            try:
-                result = function(*args)
-            except (Stop, Exception, SystemExit) as caught:
-                error = caught
+    guard = Guard(function, Limits(), follow)
+    guard.run(function, *args)
     _print_the_start("".join(guard.printed))
-    if guard.reason:
+    if isinstance(guard.error, RecursionError):
+        _print_traceback(guard.error, guard.namespace)
+    elif guard.reason:
         print(f"I stopped the run because {guard.reason}.")
-    elif isinstance(error, RecursionError):
-        _print_traceback(error, guard.namespace)
-    elif error:
-        raise error
+    elif guard.error:
+        raise guard.error
     else:
-        print(f"No overflow. The result is {describe(result)}.")
+        print(f"No overflow. The result is {describe(guard.result)}.")
 
 
 def _use_up_the_stack() -> None:

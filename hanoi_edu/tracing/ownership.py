@@ -22,7 +22,7 @@ def is_learners_code(code: CodeType) -> bool:
 
 
 def is_learners_frame(frame: FrameType, namespace: dict[str, object]) -> bool:
-    """The module of the function being traced counts as the learner's, wherever it lies."""
+    """Say whether a frame runs the learner's code. The traced function's module always counts."""
     if frame.f_globals is namespace:
         return not frame.f_code.co_qualname.startswith("__create_fn__")  # made by @dataclass
     is_namedtuples = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
@@ -35,7 +35,7 @@ def is_learners_module(module: ModuleType) -> bool:
 
 
 def is_library_class(kind: type) -> bool:
-    """The course's own classes do not count as a library's: the learner works with their fields."""
+    """Say whether a class is a library's. The course's are not: the learner uses their fields."""
     module = str(kind.__module__)
     if module == "__main__" or module.startswith("hanoi_edu"):
         return False

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
+from operator import is_
 from types import FunctionType, MethodType
 from typing import Any
 
-from hanoi_edu.tracing.bindings import CACHE, bindings_of
+from hanoi_edu.tracing.bindings import CACHE, Binding, bindings_of, plain_function
 from hanoi_edu.tracing.caches import empty_caches
 from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME
 from hanoi_edu.tracing.introspection import classify, fields_of
@@ -16,21 +18,29 @@ class SavedState:
     """All the data that a function and these arguments can reach. It is restored in place."""
 
     def __init__(self, function: Any, *args: Any) -> None:
-        bindings = bindings_of(function, *args)
-        self._steps: list[Callable[[], None]] = [
-            partial(binding.assign, binding.value) for binding in bindings
-        ]
-        seen: dict[int, Any] = {}
-        waiting = [function, *args, *(binding.value for binding in bindings)]
+        self._bindings = bindings_of(function, *args)
+        self._steps: list[Callable[[], None]] = []
+        self._seen: dict[int, Any] = {}
+        waiting = [function, *args, *(binding.value for binding in self._bindings)]
         while waiting:
             thing = waiting.pop()
-            if id(thing) not in seen:
-                seen[id(thing)] = thing
+            if id(thing) not in self._seen:
+                self._seen[id(thing)] = thing
                 waiting += _with_parts(self._save(thing))
 
     def restore(self) -> None:
+        for binding in self._bindings:
+            if not self._is_defined_anew(binding):
+                binding.assign(binding.value)
         for step in self._steps:
             step()
+
+    def _is_defined_anew(self, binding: Binding) -> bool:
+        """Say whether a `def`, perhaps on another thread, has given the name a new function."""
+        old, new = plain_function(binding.value), plain_function(binding.now())
+        if old is new or not type(old) is type(new) is FunctionType:
+            return False
+        return new.__qualname__ == binding.name and id(binding.now()) not in self._seen
 
     def _save(self, thing: Any) -> list[Any]:
         """Note how to restore one thing, and return the things that it holds."""
@@ -61,7 +71,7 @@ class SavedState:
 @contextmanager
 def untouched(function: Any, *args: Any) -> Iterator[None]:
     """Runs in this block start with empty caches, and leave the learner's data as it was."""
-    with ONE_RUN_AT_A_TIME, empty_caches():
+    with empty_caches(), ONE_RUN_AT_A_TIME:
         state = SavedState(function, *args)
         try:
             yield
@@ -70,12 +80,18 @@ def untouched(function: Any, *args: Any) -> Iterator[None]:
 
 
 def _with_parts(things: list[Any]) -> list[Any]:
-    """Looking at the classes first spares a walk through a million numbers."""
+    """Leave out the plain values. To go by class spares a walk through a million numbers."""
     kinds = {kind for kind in set(map(type, things)) if classify(kind)[0] != "value"}
     return [thing for thing in things if type(thing) in kinds] if kinds else []
 
 
 def _refill(container: Any, base: Any, items: list[Any]) -> None:
+    """Give a container its old items, unless it still has them."""
+    now, saved = base.__iter__(container), iter(items)
+    if issubclass(base, dict):
+        now, saved = chain.from_iterable(base.items(container)), chain.from_iterable(items)
+    if base.__len__(container) == len(items) and all(map(is_, now, saved)):
+        return
     base.clear(container)
     if hasattr(base, "extend"):
         base.extend(container, items)

@@ -1,15 +1,14 @@
 """Runs a function within limits, and keeps only how it ended. That is far quicker than a Trace."""
 
 import inspect
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_use
+from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
-from hanoi_edu.tracing.recorder import FRAMES_KEPT_FREE, is_a_call
+from hanoi_edu.tracing.recorder import is_a_call
 from hanoi_edu.tracing.records import Limits
 
 
@@ -32,12 +31,10 @@ def run_unrecorded(function: Callable[..., Any], /, *args: Any, limits: Limits) 
     run = Summary()
     stack: list[FrameType] = []
     generators: set[FrameType] = set()
-    deepest = min(limits.depth, sys.getrecursionlimit() - frames_in_use() - FRAMES_KEPT_FREE)
 
     def follow(frame: FrameType, event: str, value: Any) -> None:
         if event == "call" and is_a_call(frame) and is_learners_frame(frame, guard.namespace):
-            if len(stack) >= deepest:
-                guard.stop(f"it went more than {deepest} calls deep", "depth")
+            guard.require_room(len(stack))
             stack.append(frame)
             run.max_depth = max(run.max_depth, len(stack))
             run.call_count += frame not in generators
@@ -48,21 +45,8 @@ def run_unrecorded(function: Callable[..., Any], /, *args: Any, limits: Limits) 
         elif event == "return" and stack and frame is stack[-1]:
             stack.pop()
 
-    with ONE_RUN_AT_A_TIME:
-        guard = Guard(function, limits, follow)
-        with guard.watching():
-            try:
-                run.result = function(*args)
-                if isinstance(run.result, Iterator):
-                    items, run.result, run.yielded = run.result, [], True
-                    for item in items:
-                        run.result.append(item)
-                        guard.check()
-            except Stop:
-                pass
-            except KeyboardInterrupt:
-                guard.interrupted = True
-            except BaseException as error:
-                run.error = error
+    guard = Guard(function, limits, follow)
+    guard.run(function, *args)
+    run.result, run.error, run.yielded = guard.result, guard.error, guard.yielded
     run.output, run.stopped, run.limit = "".join(guard.printed), guard.reason, guard.limit
     return run

@@ -1,4 +1,4 @@
-"""A few lines in place of the thousands that an endless recursion prints in a cell."""
+"""Reports a cell's RecursionError in a few lines, in place of Python's thousands."""
 
 import functools
 import inspect
@@ -15,14 +15,14 @@ from IPython.display import clear_output
 
 from hanoi_edu.tracing import describe
 
-FIRST_CALLS = 3
+FIRST_CALLS, LAST_CALLS = 3, 2
 MOST_PRINTED_LINES, FIRST_PRINTED_LINES = 20, 6
 MOST_PRINTED_CHARACTERS, FIRST_PRINTED_CHARACTERS = 2_000, 300
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")  # Python's own frames
 
 
 def report_runaways_briefly(shell: InteractiveShell) -> None:
-    """IPython's own hook would miss an error that arises while a cell's result is being shown."""
+    """Wrap the shell's showtraceback. Its own hook would miss an error in showing a result."""
     show = shell.showtraceback
 
     @functools.wraps(show)
@@ -35,7 +35,7 @@ def report_runaways_briefly(shell: InteractiveShell) -> None:
 
 def runaway_report(error: RecursionError, namespace: dict[str, Any]) -> list[str]:
     """The report's lines, or none if no function defined in the namespace called itself."""
-    # A frame that raises the error again is listed twice. Its later entry is its inner call.
+    # A frame that raises the error again is listed twice. Its later entry is its recursive call.
     lines = dict(traceback.walk_tb(error.__traceback__))
     places = [
         (frame, line)
@@ -55,11 +55,11 @@ def runaway_report(error: RecursionError, namespace: dict[str, Any]) -> list[str
         f"{type(error).__name__}: {headline}",
         f"The calls piled up until Python had no room for more. Line {line} of {name} repeats:",
         f"    {source}",
-        "The first calls, with the values that they hold now:",
+        "The first and the last calls, with the values that they hold now:",
         *(f"    {_with_parameters(frame)}" for frame, _ in repeating[:FIRST_CALLS]),
         "    ...",
-        f"Does {name} have a base case, and does every call get closer to it?",
-        "If it does, this input needs more calls at once than Python allows.",
+        *(f"    {_with_parameters(frame)}" for frame, _ in repeating[FIRST_CALLS:][-LAST_CALLS:]),
+        f"Look at the last calls. Does {name} have a base case, and are they getting closer to it?",
     ]
 
 
@@ -72,7 +72,7 @@ def shortened(printed: str) -> str:
 
 
 def _with_parameters(frame: FrameType) -> str:
-    """As they are now, which need not be as they were given."""
+    """Write a frame as a call, with its parameters as they are now."""
     names, starred, keywords, values = inspect.getargvalues(frame)
     shown = [
         f"{name}={describe(values[name])}" for name in (*names, starred, keywords) if name in values
@@ -102,7 +102,7 @@ def _began_as_an_overflow(error: BaseException | None) -> bool:
 
 
 def _shorten_printing(shell: InteractiveShell) -> None:
-    """A function that prints as it goes would push the report thousands of lines down the page."""
+    """Keep only the start of what the cell printed, so that the report stays in view."""
     records = getattr(shell.history_manager, "outputs", {})  # An old IPython keeps none.
     running = shell.displayhook.exec_result
     outputs = records.get(running.execution_count, []) if running else []

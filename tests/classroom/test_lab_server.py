@@ -1,6 +1,8 @@
 """What the server changes in a notebook, and how it opens the browser."""
 
+import os
 import platform
+from pathlib import Path
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -28,22 +30,30 @@ def test_our_live_views_are_dropped_and_other_widgets_are_kept():
 
 
 @pytest.mark.parametrize(
-    "release, snap, options, setting",
+    "release, snap, opens, in_sight",
     [
-        ("6.8.0-generic", "code", [], []),
-        ("6.8.0-generic", "firefox", [], ["False"]),
-        ("5.15.1-microsoft-standard-WSL2", "code", [], ["False"]),
-        ("6.8.0-generic", "firefox", ["--ServerApp.use_redirect_file=True"], ["True"]),
+        ("6.8.0-generic", "code", True, False),
+        ("6.8.0-generic", "firefox", True, True),
+        ("5.15.1-microsoft-standard-WSL2", "code", False, False),
     ],
 )
-def test_the_token_goes_in_the_address_only_if_the_browser_cannot_read_the_file(
-    release, snap, options, setting, tmp_path, monkeypatch
+def test_the_token_stays_in_a_private_file_that_the_browser_can_read(
+    release, snap, opens, in_sight, tmp_path, monkeypatch
 ):
-    given = []
+    def serve(argv):
+        assert not any("redirect_file" in option for option in argv)
+        assert ("--ServerApp.open_browser=False" not in argv) == opens
+        folders.extend(tmp_path.glob("hanoi-edu-*"))
+        for folder in folders:
+            assert os.environ["JUPYTER_RUNTIME_DIR"] == str(folder)
+            assert os.name == "nt" or folder.stat().st_mode & 0o077 == 0
+
+    folders = []
     (tmp_path / snap).touch()
     monkeypatch.setattr(browsers, "SNAPS", tmp_path)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setattr(platform, "release", lambda: release)
-    monkeypatch.setattr(LabApp, "launch_instance", lambda argv: given.extend(argv))
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
-    launch(tmp_path, options, presenting=False)
-    assert [each.split("=")[1] for each in given if "redirect_file" in each] == setting
+    monkeypatch.setattr(LabApp, "launch_instance", serve)
+    monkeypatch.setattr(os, "environ", {})
+    launch(tmp_path, [], presenting=False)
+    assert len(folders) == in_sight and not any(folder.exists() for folder in folders)

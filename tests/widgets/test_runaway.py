@@ -1,8 +1,13 @@
 """A function with no base case, called directly in a cell of a real kernel."""
 
+import re
+
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
+
+from hanoi_edu.classroom.lab.kernels import ReadyKernels
 
 CAUGHT = """
 def again(n):
@@ -13,6 +18,7 @@ def again(n):
 again(3)
 """
 RAISED_ANEW = [CAUGHT.format(f"{kind}('too deep')") for kind in ("RecursionError", "ValueError")]
+NO_ELSE = "def hanoi(n):\n    if n == 1:\n        print(n)\n    hanoi(n - 1)\nhanoi(3)"
 ORDINARY_CHAIN = "try:\n    {}['key']\nexcept KeyError:\n    raise ValueError('no such key')"
 # A cell, and some of what it must show. They share a kernel, so one slip must not spoil the next.
 CELLS = {
@@ -33,9 +39,10 @@ CELLS = {
 
 @pytest.fixture(scope="module")
 def outputs():
-    sources = ["from hanoi_edu import check", *RAISED_ANEW, ORDINARY_CHAIN, *CELLS]
+    sources = [NO_ELSE, *RAISED_ANEW, ORDINARY_CHAIN, *CELLS]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, allow_errors=True).execute()
+    manager = AsyncKernelManager(kernel_spec_manager=ReadyKernels())  # No cell imports the package.
+    NotebookClient(notebook, manager, allow_errors=True).execute(cleanup_kc=True)
     return {cell.source: cell.outputs for cell in notebook.cells}
 
 
@@ -52,6 +59,13 @@ def test_the_report_is_short_and_about_the_learners_code(outputs, source, words)
 def test_an_error_that_every_call_raises_anew_is_shown_once(outputs, source):
     (error,) = outputs[source]
     assert error.evalue == "too deep" and len(error.traceback) < 10
+
+
+def test_the_last_calls_show_that_the_base_case_was_passed(outputs):
+    report = "\n".join(outputs[NO_ELSE][-1].traceback)
+    sizes = [int(size) for size in re.findall(r"hanoi\(n=(-?\d+)\)", report)]
+    assert sizes[:3] == [3, 2, 1] and sizes[-1] == sizes[-2] - 1 < -900
+    assert "this input needs" not in report
 
 
 def test_other_errors_keep_their_whole_story(outputs):

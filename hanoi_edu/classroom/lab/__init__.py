@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hanoi_edu.classroom.copies import LESSONS, notebooks_in
-from hanoi_edu.classroom.lab.browsers import browser_is_walled_off
+from hanoi_edu.classroom.lab.browsers import token_kept_private
 from hanoi_edu.classroom.plans import Stretch
 
 HERE = Path(__file__).parent
@@ -18,6 +18,7 @@ HERE = Path(__file__).parent
 def launch(
     folder: Path, options: list[str], presenting: bool, plan: Sequence[Stretch] = ()
 ) -> None:
+    """Run JupyterLab until it is stopped, for a student or with the slides."""
     own = folder / ".hanoi-edu" / ("present" if presenting else "lab")
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # The kernel must be the Python that has hanoi_edu.
     from jupyterlab.labapp import LabApp
@@ -29,11 +30,10 @@ def launch(
         "LabApp.user_settings_dir": own / "settings",
         "LabApp.workspaces_dir": own / "workspaces",
         "ServerApp.contents_manager_class": "hanoi_edu.classroom.lab.contents.StillsManager",
+        "ServerApp.kernel_spec_manager_class": "hanoi_edu.classroom.lab.kernels.ReadyKernels",
         "LabApp.extra_labextensions_path": extensions,
         "LabApp.labextensions_url": _address_of(extensions),
     }
-    if browser_is_walled_off() and not any("use_redirect_file" in option for option in options):
-        settings["ServerApp.use_redirect_file"] = False
     arguments = [f"--{name}={value}" for name, value in settings.items()]
     # Later visits open where the learner left off.
     if presenting or not (own / "workspaces").exists():
@@ -41,18 +41,19 @@ def launch(
         arguments.append(f"--LabApp.default_url=/lab/tree/{quote(first)}")
     if presenting:
         _hand_to_the_slides(plan, own)
-    LabApp.launch_instance(argv=[*arguments, *options])
+    with token_kept_private() as more:
+        LabApp.launch_instance(argv=[*arguments, *more, *options])
 
 
 def _address_of(extensions: Path) -> str:
-    """JupyterLab lets a browser keep an extension for a year, so new code needs a new address."""
+    """Make an address that changes with the files, since a browser keeps them for a year."""
     files = sorted(path for path in extensions.rglob("*") if path.is_file())
     checksum = zlib.crc32(b"".join(path.read_bytes() for path in files))
     return f"/lab/extensions-{checksum:x}"
 
 
 def _hand_to_the_slides(plan: Sequence[Stretch], own: Path) -> None:
-    """JupyterLab puts into its page what it finds in labconfig/page_config.json."""
+    """Write the plan to labconfig/page_config.json, which JupyterLab puts into its page."""
     (own / "labconfig").mkdir(parents=True, exist_ok=True)
     content = json.dumps({"hanoiPlan": [asdict(stretch) for stretch in plan]})
     (own / "labconfig" / "page_config.json").write_text(content, encoding="utf-8")
