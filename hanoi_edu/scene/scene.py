@@ -4,7 +4,9 @@ import base64
 import html
 import io
 import os
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import zip_longest
@@ -245,12 +247,12 @@ class Scene:
 
     def _still_file(self) -> tuple[str, bytes]:
         """Return the still's media type and content."""
-        png = io.BytesIO()
-        try:
-            self.pixels(self.still_step, STILL_ZOOM).save(png, "png")
-        except ImportError:  # Python in a browser starts without matplotlib.
-            return "image/svg+xml", self.image("svg", self.still_step)
-        return "image/png", png.getvalue()
+        if sys.platform != "emscripten":  # In a browser matplotlib is slow, if it is there at all.
+            with suppress(ImportError):
+                png = io.BytesIO()
+                self.pixels(self.still_step, STILL_ZOOM).save(png, "png")
+                return "image/png", png.getvalue()
+        return "image/svg+xml", self.image("svg", self.still_step)
 
     def __repr__(self) -> str:
         return f"<Picture: {printable(self.alt)}>"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
+from hanoi_edu.tracing.bindings import bindings_of
+from hanoi_edu.tracing.caches import reporting_hits, with_reporter
 from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.recorder import is_a_call
@@ -46,7 +48,12 @@ def run_unrecorded(function: Callable[..., Any], /, *args: Any, limits: Limits) 
             stack.pop()
 
     guard = Guard(function, limits, follow)
-    guard.run(function, *args)
+    with reporting_hits(bindings_of(function, *args), _ignore):  # for its empty caches
+        guard.run(with_reporter(function, _ignore), *args)
     run.result, run.error, run.yielded = guard.result, guard.error, guard.yielded
     run.output, run.stopped, run.limit = "".join(guard.printed), guard.reason, guard.limit
     return run
+
+
+def _ignore(*hit: object) -> None:
+    pass

@@ -140,9 +140,7 @@ def test_memory_is_watched_on_other_systems_too(meter, monkeypatch):
 
 
 def test_an_unrecorded_run_ends_as_a_recorded_one_does():
-    down = define(
-        "def down(n):\n    print(n)\n    if n: yield from down(n - 1)\n    yield n", "down"
-    )
+    down = define("def f(n):\n    print(n)\n    if n: yield from f(n - 1)\n    yield n", "f")
     run = run_unrecorded(down, 2, limits=Limits())
     assert (run.result, run.output, run.call_count, run.max_depth) == ([0, 1, 2], "2\n1\n0\n", 3, 3)
     assert run_unrecorded(down, -1, limits=Limits(depth=9)).limit == "depth"

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
-from hanoi_edu.classroom.copies import LESSONS, notebooks_in
+from hanoi_edu.classroom.copies import notebooks_in
 from hanoi_edu.classroom.lab.browsers import token_kept_private
 from hanoi_edu.classroom.plans import Stretch
 
@@ -35,10 +35,10 @@ def launch(
         "LabApp.labextensions_url": _address_of(extensions),
     }
     arguments = [f"--{name}={value}" for name, value in settings.items()]
+    names = [stretch.lesson for stretch in plan] or [path.name for path in notebooks_in(folder)]
     # Later visits open where the learner left off.
-    if presenting or not (own / "workspaces").exists():
-        first = plan[0].lesson if plan else notebooks_in(LESSONS)[0].name
-        arguments.append(f"--LabApp.default_url=/lab/tree/{quote(first)}")
+    if names and (presenting or not (own / "workspaces").exists()):
+        arguments.append(f"--LabApp.default_url=/lab/tree/{quote(names[0])}")
     if presenting:
         _hand_to_the_slides(plan, own)
     with token_kept_private() as more:
