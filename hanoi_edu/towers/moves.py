@@ -21,8 +21,13 @@ class SeenMove(NamedTuple):
     refusal: str | None = None  # a broken rule that its two pegs alone do not show
     item: str = ""  # what went from one list to the other, as text
 
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
 
-class Roles(NamedTuple):
+
+class Goal(NamedTuple):
+    """A tower to be moved: the whole puzzle, or one call's part of it."""
+
     disks: int
     source: str
     target: str
@@ -35,7 +40,7 @@ class Roles(NamedTuple):
 
 @dataclass
 class Game:
-    goal: Roles
+    goal: Goal
     moves: list[SeenMove]
     boards: list[Board]  # the start, then the position after each legal move
     refusal: str | None  # why the next move was not allowed
@@ -47,15 +52,20 @@ class Game:
         return len(self.boards) - 1
 
     @property
+    def arrived(self) -> int:
+        return len(self.boards[-1][self.goal.target])
+
+    @property
     def solved(self) -> bool:
-        return not self.refusal and len(self.boards[-1][self.goal.target]) == self.goal.disks
+        return not self.refusal and self.arrived == self.goal.disks
 
     @property
     def perfect(self) -> bool:
         return self.solved and len(self.moves) == move_count(self.goal.disks)
 
 
-def play_out(goal: Roles, moves: list[SeenMove]) -> Game:
+def play_out(goal: Goal, moves: list[SeenMove]) -> Game:
+    """Make the moves, up to the first that breaks a rule."""
     boards = [Board.start(goal.disks, goal.source, goal.pegs)]
     for move in moves:
         try:
@@ -68,7 +78,7 @@ def play_out(goal: Roles, moves: list[SeenMove]) -> Game:
     return Game(goal, moves, boards, None)
 
 
-def goal_from(disks: int, pegs: Sequence[str], *claims: Mapping[str, str]) -> Roles:
+def goal_from(disks: int, pegs: Sequence[str], *claims: Mapping[str, str]) -> Goal:
     """Give each role a peg. Where two claims clash, the earlier one holds."""
     given: dict[str, str] = {}
     for claim in claims:
@@ -79,7 +89,7 @@ def goal_from(disks: int, pegs: Sequence[str], *claims: Mapping[str, str]) -> Ro
     for role in USUAL_PLACE:
         if role not in given:
             given[role] = free.pop(0)
-    return Roles(disks, *(given[role] for role in ROLES))
+    return Goal(disks, *(given[role] for role in ROLES))
 
 
 def ends_of(moves: list[SeenMove]) -> dict[str, str]:
@@ -87,11 +97,6 @@ def ends_of(moves: list[SeenMove]) -> dict[str, str]:
     return {"source": moves[0].source, "target": moves[-1].target} if moves else {}
 
 
-def places_of(parameters: Sequence[str]) -> dict[str, int]:
-    """Which peg, from the left, each parameter gets. A name such as `target` is believed."""
-    if [name.upper() for name in parameters] == ["A", "C", "B"]:
-        return {name: LETTERS.index(name.upper()) for name in parameters}
-    places = {name: USUAL_PLACE[name] for name in parameters if name in USUAL_PLACE}
-    order = (0, 1, 2) if len(parameters) == len(ROLES) else (0, 2, 1)
-    free = [place for place in order if place not in places.values()]
-    return {name: places[name] if name in places else free.pop(0) for name in parameters}
+def move_a_tower(moves: list[SeenMove], disks: int, pegs: Sequence[str]) -> bool:
+    """Whether these moves legally take so many disks from one peg to another, whichever two."""
+    return play_out(goal_from(disks, pegs, ends_of(moves)), moves).solved

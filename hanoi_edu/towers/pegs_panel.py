@@ -7,7 +7,7 @@ from hanoi_edu.pictures.pegs import Pegs, height_for_numbers
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import ACCENT, CENTRED, FAILED, QUIET
-from hanoi_edu.towers.moves import ROLES, Game, Roles
+from hanoi_edu.towers.moves import ROLES, Game, Goal
 from hanoi_edu.viewer import Moment, Panel, Story
 
 ROLE_ROW, INTO_THE_TITLE, LEAST_HEIGHT, MOST_NUMBERED = 20, 22, 192, 10
@@ -18,8 +18,8 @@ SIGN_WIDTH, SIGN_HEIGHT = 104, 30
 class PegsPanel(Panel):
     name, title = "pegs", "Pegs"
 
-    def __init__(self, game: Game | None, roles: Sequence[Roles | None]) -> None:
-        self.game, self.roles = game, roles
+    def __init__(self, game: Game | None, goals: Sequence[Goal | None]) -> None:
+        self.game, self.goals = game, goals
 
     def suits(self, story: Story) -> bool:
         return self.game is not None
@@ -57,14 +57,14 @@ class PegsPanel(Panel):
 
         def show(step: int, call: int | None) -> None:
             if step == 0 or call != calls[step - 1]:
-                role_of = _role_of_each_peg(None if call is None else self.roles[call])
+                role_of = _role_of_each_peg(None if call is None else self.goals[call])
                 for peg, label in labels.items():
                     label.set(step, role_of.get(peg, ""))
 
         pegs.scene.follow(calls, show)
 
     def _catch_up(self, pegs: Pegs, step: int, game: Game, index: int) -> None:
-        """A stopped run skips ahead. Its disks are shown only if every move until then is known."""
+        """Show the disks where a stopped run skips to, if every move until then is known."""
         made = sum(move.step <= index for move in game.moves)
         is_known = made <= game.legal and (made < len(game.moves) or not made)
         for disk, mark in pegs.disks.items():
@@ -74,15 +74,16 @@ class PegsPanel(Panel):
 
 
 @lru_cache(256)
-def _role_of_each_peg(roles: Roles | None) -> dict[object, str]:
-    """A peg that is passed twice has both roles, but there is room only for the first."""
+def _role_of_each_peg(goal: Goal | None) -> dict[object, str]:
+    """The label for each peg. One that is passed twice has room only for its first role."""
     role_of: dict[object, str] = {}
-    for peg, role in zip(roles[1:] if roles else (), ROLES, strict=False):
+    for peg, role in zip(goal.pegs if goal else (), ROLES, strict=False):
         role_of.setdefault(peg, role)
     return role_of
 
 
 def _show_refusal(pegs: Pegs, step: int, game: Game) -> None:
+    """Mark the disk that may not land, or the peg that has no disk to give."""
     scene, move, board = pegs.scene, game.moves[game.legal], game.boards[-1]
     if board[move.source]:
         disk = board.top(move.source)

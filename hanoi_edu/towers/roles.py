@@ -1,30 +1,30 @@
-"""Works out each call's own puzzle: how many disks, and which peg plays which role."""
+"""Works out each call's own goal: how many disks, and which peg plays which role."""
 
 from collections import defaultdict
 from types import CodeType
 
-from hanoi_edu.towers.moves import ROLES, Game, Roles
+from hanoi_edu.towers.moves import ROLES, Game, Goal
 from hanoi_edu.tracing import Call, Snapshot, Trace
 
 Places = dict[str, int]  # which argument holds "disks", and which holds each role
 
 
-def roles_in(run: Trace, game: Game) -> list[Roles | None]:
-    """A call that is not asked to move a tower, such as a helper that prints, has its caller's."""
-    roles = own_roles(run, game)
+def goals_in(run: Trace, game: Game) -> list[Goal | None]:
+    """Each call's goal. One that moves no tower, as a helper that prints, has its caller's."""
+    goals = own_goals(run, game)
     for index, call in enumerate(run.calls):
-        if roles[index] is None and call.parent is not None:
-            roles[index] = roles[call.parent]
-    return roles
+        if goals[index] is None and call.parent is not None:
+            goals[index] = goals[call.parent]
+    return goals
 
 
-def own_roles(run: Trace, game: Game) -> list[Roles | None]:
-    """A function's first call is for the whole puzzle, so it shows which argument is which."""
+def own_goals(run: Trace, game: Game) -> list[Goal | None]:
+    """The tower that each call is asked to move, or None if it is asked for no such thing."""
     families: dict[CodeType, list[Call]] = defaultdict(list)
     for call in run.calls:
         families[call.code].append(call)
     places = {code: _places(run, family, game) for code, family in families.items()}
-    return [_roles(call, places[call.code], game) for call in run.calls]
+    return [_goal(call, places[call.code], game) for call in run.calls]
 
 
 def peg_in(value: Snapshot, game: Game) -> str:
@@ -35,15 +35,16 @@ def peg_in(value: Snapshot, game: Game) -> str:
     return piles.pop() if len(piles) == 1 else value.text
 
 
-def _roles(call: Call, places: Places | None, game: Game) -> Roles | None:
+def _goal(call: Call, places: Places | None, game: Game) -> Goal | None:
     if places is None or len(call.given) <= max(places.values()):
         return None
     pegs = [peg_in(call.given[places[role]], game) for role in ROLES if role in places]
     pegs += [peg for peg in game.goal.pegs if peg not in pegs]
-    return Roles(call.given[places["disks"]].value, *pegs[: len(ROLES)])
+    return Goal(call.given[places["disks"]].value, *pegs[: len(ROLES)])
 
 
 def _places(run: Trace, family: list[Call], game: Game) -> Places | None:
+    """Which argument is which. A function's first call shows it, being for the whole puzzle."""
     count = _count_place(run, family, game.goal.disks)
     if count is None or _is_a_helper(run, family):
         return None
@@ -57,7 +58,7 @@ def _places(run: Trace, family: list[Call], game: Game) -> Places | None:
 
 
 def _is_a_helper(run: Trace, family: list[Call]) -> bool:
-    """It is called again and again from elsewhere, as `move(1, "A", "C")` is."""
+    """Whether it is called again and again from elsewhere, as `move(1, "A", "C")` is."""
     callers = [run.calls[call.parent].code for call in family if call.parent is not None]
     is_decorated = all(run.calls[call.parent or 0].args == call.args for call in family)
     return sum(code is not family[0].code for code in callers) > 1 and not is_decorated

@@ -5,53 +5,61 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.towers.moves import Game, Roles
+from hanoi_edu.scene.text import plural
+from hanoi_edu.towers.moves import Game, Goal
 from hanoi_edu.towers.pegs_panel import PegsPanel
 from hanoi_edu.towers.reading.numbering import has_other_numbers
 from hanoi_edu.towers.replay import game_in
-from hanoi_edu.towers.roles import roles_in
+from hanoi_edu.towers.roles import goals_in
 from hanoi_edu.tracing import Trace
 from hanoi_edu.viewer import Subject, ViewOptions, draw_run
 
 
 class Hanoi(Subject):
-    """Each move is an event. For a run that is no game, it adds nothing."""
+    """Makes each move an event of the view. To a run that is no game, it adds nothing."""
 
     jump = ("Next move", "m")
 
     def __init__(self, run: Trace, game: Game | None = None) -> None:
         self.run, self.game = run, game or game_in(run)
-        self.roles: list[Roles | None] = [None] * len(run.calls)
+        self.goals: list[Goal | None] = [None] * len(run.calls)
         self.numbers_differ = False  # If they do, the run's own words and lists stay in view.
         if self.game:
             if len(run.calls) > 1 or self.game.goal.disks == 1:  # A loop's roles keep changing.
-                self.roles = roles_in(run, self.game)
+                self.goals = goals_in(run, self.game)
             self.numbers_differ = has_other_numbers(self.game)
             self.replaces = () if self.numbers_differ else ("output", "data")
             self.events = _moves_by_step(run, self.game)
             self.final_event = self.game.legal if self.game.refusal else None
-        self.panels = [PegsPanel(self.game, self.roles)]
+            if not (self.game.solved or self.game.refusal or run.stopped or run.error):
+                goal = self.game.goal
+                holds = f"{goal.target} has {self.game.arrived} of {plural(goal.disks, 'disk')}"
+                self.ending = f"Finished, but the tower is not solved: {holds}."
+        self.panels = [PegsPanel(self.game, self.goals)]
 
     def caption(self, event: int, call: str) -> str:
         assert self.game
         game, move = self.game, self.game.moves[event]
         if event == game.legal:
-            return f"Move {event + 1}, {move.source} → {move.target}: {game.refusal}"
+            return f"Move {event + 1}, {move}: {game.refusal}"
         disk = "a disk" if self.numbers_differ else f"disk {game.boards[event][move.source][-1]}"
         number = f"{event + 1:,}" if self.run.stopped else f"{event + 1:,} of {len(game.moves):,}"
-        return f"Move {number}: {call} moves {disk} from {move.source} to {move.target}."
+        said = f"Move {number}: {call} moves {disk} from {move.source} to {move.target}."
+        is_last = event + 1 == len(game.moves)  # Where only the pegs are shown, so is this step.
+        return f"{said} The tower is not solved." if is_last and self.ending else said
 
     def labels(self, index: int) -> tuple[str, str] | None:
-        """A call that merely inherits its caller's puzzle keeps its usual label."""
-        if index >= len(self.roles) or (roles := self.roles[index]) is None:
+        """A call's goal as its label in the tree, unless it merely inherits its caller's."""
+        if index >= len(self.goals) or (goal := self.goals[index]) is None:
             return None
         parent = self.run.calls[index].parent
-        if parent is not None and self.roles[parent] is roles:
+        if parent is not None and self.goals[parent] is goal:
             return None
-        return f"{roles.disks} {roles.source}→{roles.target}", str(roles.disks)
+        return f"{goal.disks} {goal.source}→{goal.target}", str(goal.disks)
 
 
 def with_hanoi(run: Trace, options: ViewOptions | None = None) -> ViewOptions:
+    """These options, with pegs if the run is a game of Hanoi."""
     return replace(options or ViewOptions(), subject=Hanoi(run))
 
 
@@ -69,7 +77,7 @@ def draw_hanoi_run(
 
 
 def _moves_by_step(run: Trace, game: Game) -> dict[int, list[int]]:
-    """A returned move may be put together after later ones. It is shown at its own call's turn."""
+    """The moves to show at each step. One that is returned late is shown at its call's turn."""
     found: dict[int, list[int]] = defaultdict(list)
     latest = len(run.steps) - 1
     for number in reversed(range(min(game.legal + 1, len(game.moves)))):

@@ -1,16 +1,17 @@
 """Exercises about the puzzle: moves written by hand, and functions under any rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises import Exercise, Verdict, lines
+from hanoi_edu.exercises import Exercise, Verdict, lines, quoted
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import move_count, solve
 from hanoi_edu.towers.checking.judge import judge_hanoi
-from hanoi_edu.towers.checking.rules import Rules as Rules
-from hanoi_edu.towers.moves import LETTERS, Game, SeenMove, goal_from, play_out
+from hanoi_edu.towers.moves import LETTERS, ROLES, Game, SeenMove, goal_from, play_out
+from hanoi_edu.towers.rules import Rules
 from hanoi_edu.tracing import describe
 
 DISKS_IN_CASES = (1, 2, 3)
@@ -21,7 +22,7 @@ def judge_moves(n: int, answer: Any, source: str = "A", target: str = "C") -> Ve
     letters = re.findall("[A-Z]", str(answer).upper())
     if not letters or len(letters) % 2 or not set(letters) <= set(LETTERS):
         question = 'Can you write each move as two of the letters A, B and C, as in "AB CA"?'
-        return Verdict("unsolved", lines(f"I cannot read `{describe(answer)}`.", question))
+        return Verdict("unsolved", lines(f"I cannot read {quoted(describe(answer))}.", question))
     moves = [SeenMove(*pair, step=0) for pair in zip(letters[::2], letters[1::2], strict=True)]
     game = play_out(goal_from(n, LETTERS, {"source": source, "target": target}), moves)
     if game.refusal:
@@ -36,7 +37,7 @@ def judge_moves(n: int, answer: Any, source: str = "A", target: str = "C") -> Ve
 
 def _illegal(game: Game) -> Verdict:
     move, board = game.moves[game.legal], game.boards[-1]
-    fact = f"Move {game.legal + 1} ({move.source} → {move.target}) breaks a rule. {game.refusal}"
+    fact = f"Move {game.legal + 1} ({move}) breaks a rule. {game.refusal}"
     disks = range(1, game.goal.disks + 1)
     places = ", ".join(f"disk {disk} on {board.peg_of(disk)}" for disk in disks)
     question = f"Just before it, you have {places}. Which moves are allowed there?"
@@ -48,41 +49,27 @@ def _unsolved(game: Game) -> Verdict:
     if len(board[spare]) == disks:
         fact = f"Every move is legal, but the tower ends on {spare}."
         return Verdict("unsolved", lines(fact, f"Where should disk 1 go first, for {target}?"))
-    fact = f"Every move is legal, but {target} ends with {len(board[target])} of {disks} disks."
+    fact = f"Every move is legal, but {target} ends with {game.arrived} of {disks} disks."
     return Verdict("unsolved", lines(fact, "What is left to move?"))
 
 
 def hanoi_exercise(
-    rules: Rules | None = None, pegs: Iterable[object] = "ACB", **options: Any
+    rules: Rules | None = None, pegs: Sequence[object] = (), **options: Any
 ) -> Exercise:
-    """`pegs` are the arguments after n with which an answer is compared to the starter."""
-    cases = [(n, *pegs) for n in DISKS_IN_CASES]
-    judge = partial(judge_hanoi, rules=rules, is_exercise=True)
+    """An exercise that `check_hanoi` judges.
+
+    If the task fixes the parameters, `pegs` are the arguments after n for a tower that goes from
+    A to C, or between the first two of `rules.pegs`.
+    """
+    rules = rules or Rules()
+    role_of = dict(zip(rules.pegs or "ACB", ROLES, strict=True))
+    rules = replace(rules, order=tuple(role_of[peg] for peg in pegs))
+    cases = [(n, *(pegs or "ACB")) for n in DISKS_IN_CASES]
+    needs_recursion = options.get("recursive", True) is True
+    judge = partial(judge_hanoi, rules=rules, is_exercise=True, needs_recursion=needs_recursion)
     return Exercise(_print_moves, cases, judge=judge, **options)
 
 
 def _print_moves(n: int, *pegs: str) -> None:
     for move in solve(n, *pegs):
         print(move.source, "->", move.target)
-
-
-def _two_pegs_on(n: int) -> int:
-    """The fewest clockwise moves that take a tower two pegs on."""
-    one = two = 0
-    for _ in range(n):
-        one, two = 2 * two + 1, 2 * two + one + 2
-    return two
-
-
-ADJACENT = Rules(
-    forbidden=(("source", "target"), ("target", "source")),
-    reason="A disk may move only to the peg next to it.",
-    fewest=lambda n: 3**n - 1,
-    most_disks=6,
-)
-CYCLIC = Rules(
-    forbidden=(("source", "target"), ("target", "spare"), ("spare", "source")),
-    reason="A disk may go only one peg on, clockwise.",
-    fewest=_two_pegs_on,
-    most_disks=6,
-)

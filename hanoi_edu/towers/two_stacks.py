@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.boards import play_moves
 from hanoi_edu.pictures.page import in_both_widths
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, Move
 from hanoi_edu.scene.marks import Box, rounded
-from hanoi_edu.scene.scene import Scene
+from hanoi_edu.scene.scene import MaybeAxes, Scene
 from hanoi_edu.scene.style import CENTRED, HEADING, NOT_YET, QUIET, WIDTH
 from hanoi_edu.scene.text import plural
 from hanoi_edu.solvers import Job, work_through
@@ -27,7 +25,7 @@ TITLE_RISE, JOB_PITCH, JOB_GAP, BOTTOM_MARGIN = 17, 36, 4, 8
 NEXT_JOB = NOT_YET._replace(width=2.5)
 
 
-def draw_two_stacks(hanoi: Callable[..., Any], n: int, *, ax: Axes | None = None) -> Scene:
+def draw_two_stacks(hanoi: Callable[..., Any], n: int, *, ax: MaybeAxes = None) -> Scene:
     """At each move, the stack of hanoi(n, "A", "C", "B") beside the jobs that can replace it."""
     n = whole_number(n, "The number of disks in this picture", 1, 6)
     with untouched(hanoi):

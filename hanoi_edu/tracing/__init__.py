@@ -16,6 +16,7 @@ from hanoi_edu.tracing.source import (
     assigned_by_inner_functions,
     place_of,
     place_of_instruction,
+    signature_of,
     source_of,
 )
 from hanoi_edu.tracing.state import untouched
@@ -52,6 +53,7 @@ __all__ = [
     "require_limits",
     "run_unrecorded",
     "shorten_value",
+    "signature_of",
     "source_line",
     "source_lines",
     "source_of",

@@ -53,13 +53,6 @@ RIGHT = {
     "count last": body(
         "print(a, b)", "a, b, c, n", "", "hanoi(a, c, b, n - 1)", "hanoi(c, b, a, n - 1)"
     ),
-    "misleading names": body(
-        "print(to, via)",
-        "n, via, aux, to",
-        "",
-        "hanoi(n-1, aux, via, to)",
-        "hanoi(n-1, via, to, aux)",
-    ),
     "spare from 6": two_pegs("6 - a - b", 'print("disk", n, "from", a, "to", b)'),
     "disk number last": two_pegs("a ^ b", 'print(a, "=>", b, "disk", n, end=" | ")'),
     "spare from 3": two_pegs("3 - a - b", "print(a, b)"),
@@ -153,12 +146,12 @@ WRONG = {
     "first call": (
         changed(FIRST, "hanoi(n - 1, source, target, spare)"),
         "illegal",
-        "first inner call, on line 5",
+        "first recursive call, on line 5",
     ),
     "second call": (
         changed(SECOND, "hanoi(n - 1, spare, source, target)"),
         "unsolved",
-        "second inner call, on line 7",
+        "second recursive call, on line 7",
     ),
     "empty peg": (
         changed(SECOND, "hanoi(n - 1, source, target, spare)"),
@@ -170,8 +163,8 @@ WRONG = {
         "illegal",
         "same peg twice",
     ),
-    "no first call": (changed(FIRST, "pass"), "illegal", "no call before"),
-    "no second call": (changed(SECOND, "pass"), "unsolved", "second seems to be missing"),
+    "no first call": (changed(FIRST, "pass"), "illegal", "only one recursive call"),
+    "no second call": (changed(SECOND, "pass"), "unsolved", "How many times must"),
     "no middle move": (
         changed(f"{PRINT}\n        hanoi", "hanoi"),
         "unsolved",
@@ -185,8 +178,8 @@ WRONG = {
     ),
     "fixed pegs": (
         HANOI.replace("hanoi(", "go(") + "def hanoi(n, source, target, spare): go(n, *'ACB')",
-        "illegal",
-        "With 3",
+        "unsolved",
+        "With 1 disk going from A to B",
     ),
     "a wrapper that mixes up the pegs": (
         HANOI.replace("hanoi(", "go(")
@@ -211,7 +204,7 @@ WRONG = {
     "base case too high": (
         body(PRINT).replace("n > 0", "n > 1"),
         "no_moves",
-        "Does the base case move its disk",
+        "Which one move does one disk need",
     ),
     "words that could pass for pegs": (
         changed(PRINT, "print('Move 1st disc from', source, 'to', target)").replace(
@@ -220,7 +213,11 @@ WRONG = {
         "illegal",
         "move 2 (A → C)",
     ),
-    "fixed letters": (changed(FIRST, "hanoi(n - 1, 'A', 'B', 'C')"), "illegal", "use a fixed peg"),
+    "fixed letters": (
+        changed(FIRST, "hanoi(n - 1, 'A', 'B', 'C')"),
+        "illegal",
+        "With 2 disks going from A to B",
+    ),
     "returns too soon": (changed(FIRST, f"return {FIRST}"), "unsolved", "`return` on line 5"),
     "a slip beside a computed spare": (
         two_pegs("a ^ b", "print(a + ' to ' + b)"),
@@ -271,12 +268,25 @@ WRONG = {
     "results dropped": (
         body("pass") + "        return [(source, target)]\n    return []",
         "unsolved",
-        "not in the final result",
+        "They returned 2 moves",
     ),
-    "generators dropped": (body("yield source, target"), "unsolved", "only sets it up"),
+    "generators dropped": (
+        body("yield source, target"),
+        "unsolved",
+        "only when its values are asked for",
+    ),
 }
 
 UNREADABLE = {
+    "misleading names": (
+        body(
+            "print(to, via)",
+            "n, via, aux, to",
+            first="hanoi(n-1, aux, via, to)",
+            second="hanoi(n-1, via, to, aux)",
+        ),
+        "from `to` to `via`",
+    ),
     "the target may come first": (
         body('print(f"{target} gets the top disk of {source}")'),
         "cannot tell how to read",
@@ -293,14 +303,14 @@ UNREADABLE = {
     ),
     "three lists and no count": (
         "def hanoi(A, B, C):\n    C.extend(A[: len(A)])",
-        "take one disk off one list",
+        "I saw no disk go",
     ),
     "shows only its board": (
         body("print('A=', [2], 'B=', [], 'C=', [1])"),
         "could not read a move",
     ),
     "a move on two lines": (body("print('Take from', source); print('Put on', target)"), PRINT),
-    "copies its disks": (body("target.append(source[-1])"), "left `[1], [1], []`"),
+    "copies its disks": (body("target.append(source[-1])"), "I saw no disk go"),
     "knows its pegs by `is`": (
         body(
             "print(*('A' if peg is LEFT else 'C' for peg in (source, target)))", before="LEFT = 1.0"
@@ -355,7 +365,10 @@ def test_two_accounts_that_disagree_are_reported(source):
 def test_printed_moves_do_not_excuse_lists_in_which_no_disk_moves():
     copying = body(f"pegs[target].append(pegs[source][-1]); {PRINT}", before=OWN_PEGS)
     verdict = check_hanoi(define(copying))
-    assert verdict.waiting and "those that it made in its lists disagree" in verdict.message
+    assert (
+        verdict.waiting
+        and "it made in its lists and those that it printed disagree" in verdict.message
+    )
 
 
 def test_a_wrapper_round_ones_own_helper_in_another_cell_is_correct():
@@ -372,7 +385,9 @@ def test_where_moves_are_forbidden_a_caller_answers_for_the_order_of_its_pegs():
     move = f"print(source, spare); {back}; print(spare, target)"
     assert check("neighbours only", define(body(move, first=same, second=same)))
     verdict = check("neighbours only", define(body(move, first=FIRST, second=same)))
-    assert str(verdict.call) == "hanoi(2, 'A', 'C', 'B')" and "right order" in verdict.message
+    assert (
+        str(verdict.call) == "hanoi(2, 'A', 'C', 'B')" and "On line 3 it calls" in verdict.message
+    )
 
 
 def test_the_packages_solver_is_not_the_learners_work():
@@ -447,7 +462,7 @@ def test_an_illegal_move_is_drawn_with_its_call_and_line(source, line):
     ]
 
 
-def test_inner_calls_to_the_lessons_solver_are_pointed_out():
+def test_recursive_calls_to_the_lessons_solver_are_pointed_out():
     mine = define(HANOI.replace("def hanoi", "def mine"), "mine", {"hanoi": hanoi})
     assert "Line 5 hands the work to `hanoi`" in check_hanoi(mine).message
 

@@ -1,128 +1,79 @@
-"""Names the slip in the call at fault, by comparing that call with the three steps."""
+"""Says how the call at fault differs from the three steps. Each sentence is read off the run."""
 
-import ast
-
-from hanoi_edu.exercises import (
-    GENERATOR_DROPPED,
-    Syntax,
-    children_in,
-    has_news,
-    is_dropped,
-    line_of,
-)
 from hanoi_edu.scene.text import plural
-from hanoi_edu.towers.checking.promises import Promises
-from hanoi_edu.towers.moves import Roles
-from hanoi_edu.tracing import Call, source_line
+from hanoi_edu.towers.checking.blame import CallJudge
+from hanoi_edu.towers.moves import Goal
+from hanoi_edu.tracing import Trace, source_line
 
 WHERE_TO_WAIT = "Before the big disk moves, where should the smaller tower be waiting?"
 WHERE_TO_FINISH = "After the big disk has moved, where is the smaller tower, and where must it go?"
-FIXED_NAMES = "Does a line use a fixed peg where it needs one of this call's own?"
+HOW_OFTEN = "How many times must the smaller tower move?"
 
 
-class Culprit:
-    def __init__(self, promises: Promises, index: int, goal: Roles) -> None:
-        self.run, self.goal, self.verb = promises.run, goal, promises.game.verb
-        self.index, self.call = index, self.run.calls[index]
-        self.source = Syntax(self.call.code)
-        self.moves = promises.moves_of(index) or []
-        self.inner = [
-            (self.run.calls[child], own)
-            for child in children_in(self.run)[index]
-            if (own := promises.roles[child]) and self.run.calls[child].code is self.call.code
-        ]
-        if len(self.inner) == 3 and self.inner[1][1].disks == 1:
-            del self.inner[1]  # The middle move, written as a call for one disk.
+def compare_with_three_steps(judge: CallJudge, index: int, goal: Goal) -> tuple[str, int | None]:
+    """A fact and a question, and the recursive call that they complain of. No words for a loop."""
+    run, moves, verb = judge.run, judge.moves[index] or [], judge.game.verb
+    did = f"It {verb} " + (
+        f"the move {moves[0]}" if len(moves) == 1 else plural(len(moves), "move")
+    )
+    if goal.disks <= 1:
+        needs = "Which one move does one disk" if goal.disks == 1 else "How many moves do no disks"
+        return f"{did}. {needs} need?", None
+    calls = [
+        (child, own)
+        for child, (call, own) in enumerate(zip(run.calls, judge.goals, strict=True))
+        if own and call.parent == index and call.code is run.calls[index].code
+    ]
+    if len(calls) == 3 and calls[1][1].disks == 1:
+        del calls[1]  # the middle move, written as a call for one disk
+    if run.cache_hits or (not calls and len(moves) > 1):
+        return "", None
+    if not calls and verb == "yielded":
+        fact = "A call of a generator runs only when its values are asked for."
+        return f"{did}, and no recursive call ran. {fact} Who moves the smaller tower?", None
+    if not calls:
+        return f"{did}, and made no recursive call. Who moves the smaller tower?", None
+    if len(calls) > 2:
+        return f"It made {len(calls)} recursive calls. {HOW_OFTEN}", None
+    if len(calls) == 1:
+        return _one_call(run, *calls[0], goal), None
+    for (child, own), is_first in zip(calls, (True, False), strict=True):
+        if words := _wrong_call(run, child, own, goal, is_first):
+            return words, child
+    inner = sum(len(judge.moves[child] or ()) for child, _ in calls)
+    said = "Both its recursive calls have the right pegs"
+    if len(moves) < inner:
+        fact = f"They {verb} {plural(inner, 'move')}, and it {verb} only {len(moves)}."
+        return f"{said}. {fact} What should happen to their moves?", None
+    if len(moves) == inner:
+        return f"{said}, but a move is missing. Who moves the big disk?", None
+    return f"{said}. Which one move should the big disk make, and at what moment?", None
 
-    def slip(self) -> str | None:
-        if self.goal.disks <= 0:
-            return "How many moves does a tower of no disks need?"
-        if self.goal.disks == 1:
-            return f"It {self._tell_moves()}. Which one move does one disk need?"
-        if dropped := self._dropped():
-            return dropped
-        if len(self.inner) == 2:
-            return self._wrong_inner_call() or self._middle_step()
-        if len(self.inner) > 2:
-            made = f"It made {len(self.inner)} inner calls."
-            return f"{made} How many times must the smaller tower move?"
-        return self._one_inner_call() if self.inner else self._no_inner_call()
 
-    def _tell_moves(self) -> str:
-        if len(self.moves) == 1:
-            return f"{self.verb} the move {self.moves[0].source} → {self.moves[0].target}"
-        return f"{self.verb} {plural(len(self.moves), 'move')}"
+def line_of(run: Trace, index: int) -> int:
+    """The line on which a call was made."""
+    return run.steps[run.calls[index].first_step - 1].line
 
-    def _dropped(self) -> str | None:
-        if self.verb == "yielded":
-            for site in filter(self.source.dropped_in, self.source.self_calls):
-                return GENERATOR_DROPPED.format(line=site.lineno)
-        for call, _ in self.inner if self.verb == "returned" else ():
-            if has_news(call) and call.result not in ("[]", "''") and is_dropped(self.run, call):
-                return (
-                    f"The inner call on line {line_of(self.run, call)} returned moves that are not "
-                    "in the final result. What should happen to them?"
-                )
-        return None
 
-    def _no_inner_call(self) -> str | None:
-        if len(self.moves) > 1 or self.run.cache_hits:
-            return None  # A loop has no inner calls to compare.
-        did = f"It {self._tell_moves()}, and made no inner call."
-        return (
-            f"{did} What has to happen to the smaller tower, before and after the big disk moves?"
-        )
+def _one_call(run: Trace, child: int, own: Goal, goal: Goal) -> str:
+    call, line = run.calls[child], line_of(run, child)
+    said = f"It made only one recursive call, `{call}` on line {line}."
+    if (own.source, own.target) == (goal.spare, goal.target):
+        return f"{said} {WHERE_TO_WAIT}"
+    if source_line(call.code, line).lstrip().startswith("return"):
+        said += f" The `return` on line {line} ends the call there."
+    return f"{said} {HOW_OFTEN}"
 
-    def _one_inner_call(self) -> str | None:
-        if self.run.cache_hits:
-            return None
-        [(call, own)] = self.inner
-        line = line_of(self.run, call)
-        is_returned = source_line(self.call.code, line).lstrip().startswith("return")
-        if is_returned and any(site.lineno > line for site in self.source.self_calls):
-            return (
-                f"The `return` on line {line} ends the call at its first inner call. "
-                "Does that line need a `return`?"
-            )
-        if (own.source, own.target) == (self.goal.spare, self.goal.target):
-            return f"It made one inner call, and no call before that one. {WHERE_TO_WAIT}"
-        if (own.source, own.target) == (self.goal.source, self.goal.spare):
-            return (
-                f"It made only one inner call, so the second seems to be missing. {WHERE_TO_FINISH}"
-            )
-        return "It made only one inner call. How many times must the smaller tower move?"
 
-    def _wrong_inner_call(self) -> str | None:
-        steps = [
-            ("first", self.goal.source, self.goal.spare, WHERE_TO_WAIT),
-            ("second", self.goal.spare, self.goal.target, WHERE_TO_FINISH),
-        ]
-        for (call, own), (which, source, target, question) in zip(self.inner, steps, strict=True):
-            said = f"Its {which} inner call, on line {line_of(self.run, call)}, is `{call}`"
-            if own.disks != self.goal.disks - 1:
-                return f"{said}. How many disks lie on top of the biggest one?"
-            if self._has_a_fixed_peg(call):
-                question = FIXED_NAMES
-            if (own.source, own.target) != (source, target):
-                sent = f"that sends the smaller tower from {own.source} to {own.target}"
-                return f"{said}: {sent}. {question}"
-            if len(set(own.pegs)) < len(own.pegs) and own.disks > 1:
-                return f"{said}: it is given the same peg twice. Which peg is free to be its spare?"
-        return None
-
-    def _has_a_fixed_peg(self, call: Call) -> bool:
-        """A peg's name is written out in the call, or in what is assigned to one of its names."""
-        sites = self.source.sites(call.name, line_of(self.run, call))
-        values = [argument for site in sites for argument in site.args]
-        names = {value.id for value in values if isinstance(value, ast.Name)}
-        for node in self.source.nodes:
-            if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) in names:
-                values.append(node.value)
-        fixed = {str(value.value) for value in values if isinstance(value, ast.Constant)}
-        return bool(fixed & set(self.goal.pegs))
-
-    def _middle_step(self) -> str:
-        said = "Both its inner calls have the right pegs"
-        if len(self.moves) == 2**self.goal.disks - 2:
-            return f"{said}, but a move is missing. Who moves the big disk?"
-        return f"{said}. Which one move should the big disk make, and at what moment?"
+def _wrong_call(run: Trace, child: int, own: Goal, goal: Goal, is_first: bool) -> str | None:
+    which = "first" if is_first else "second"
+    ends = (goal.source, goal.spare) if is_first else (goal.spare, goal.target)
+    said = f"Its {which} recursive call, on line {line_of(run, child)}, is `{run.calls[child]}`"
+    if own.disks != goal.disks - 1:
+        return f"{said}. How many disks lie on top of the biggest one?"
+    if (own.source, own.target) != ends:
+        question = WHERE_TO_WAIT if is_first else WHERE_TO_FINISH
+        return f"{said}: that sends the smaller tower from {own.source} to {own.target}. {question}"
+    if len(set(own.pegs)) < len(own.pegs) and own.disks > 1:
+        return f"{said}: it is given the same peg twice. Which peg is free to be its spare?"
+    return None

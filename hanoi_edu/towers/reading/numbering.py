@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from hanoi_edu.towers.moves import Game, SeenMove
-from hanoi_edu.towers.reading.wordings import BEFORE_A_DISK, quoted
+from hanoi_edu.towers.reading.line_formats import BEFORE_A_DISK, excerpt
 
 
 def misnamed_disk(game: Game, told: list[SeenMove]) -> str | None:
@@ -43,7 +43,7 @@ def _numbers(text: str, source: str, target: str) -> tuple[str, str]:
 
 
 def _puts_number_before_source(move: SeenMove) -> bool:
-    """As "Move 1 from A" and (1, "A", "C") do. In "Move 1 piece from A", it counts something."""
+    """True of "Move 1 from A" and (1, "A", "C"), and not of "Move 1 piece from A"."""
     return bool(re.search(rf"\d,? (from\b|'{re.escape(move.source)}')", move.text))
 
 
@@ -59,7 +59,7 @@ def _shared_number(disks: list[int], numbers: list[str]) -> str | None:
 def _false_claim(
     game: Game, told: list[SeenMove], disks: list[int], claims: list[str]
 ) -> str | None:
-    """Disks may be numbered from the top or from the bottom, and from 1 or from 0."""
+    """The first wrong number. They may run from the top or the bottom, and from 1 or from 0."""
     said = {(disk, int(claim)) for disk, claim in zip(disks, claims, strict=True) if claim}
     from_the_top = {disk - number for disk, number in said}
     from_the_bottom = {game.goal.disks + 1 - disk - number for disk, number in said}
@@ -68,5 +68,5 @@ def _false_claim(
         return None
     for move, disk, claim in zip(told, disks, claims, strict=True):
         if claim and int(claim) != disk:
-            return f"it says {quoted(move.text)} when disk {disk} moves."
+            return f"it says {excerpt(move.text)} when disk {disk} moves."
     return None

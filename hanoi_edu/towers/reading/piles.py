@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hanoi_edu.towers.moves import LETTERS, MOST_DISKS, ROLES, SeenMove, places_of
+from hanoi_edu.towers.moves import LETTERS, MOST_DISKS, ROLES, SeenMove
+from hanoi_edu.towers.names import places_of, roles_by_name
 from hanoi_edu.tracing import Snapshot, Step, Trace
 
 STEPS_TO_SET_UP = 1_000  # The first move must come within these.
@@ -22,6 +23,7 @@ class Piles:
     moves: list[SeenMove]
     by_identity: dict[int, str]
     has_own_names: bool  # if not, the letters are ours
+    roles: dict[str, str]  # the peg of each role that a list's variable is named for
 
 
 class Start(NamedTuple):
@@ -38,7 +40,9 @@ class Start(NamedTuple):
 
 
 def find_piles(run: Trace) -> Piles | None:
+    """Three lists of which one starts with a tower, and the moves between them, if any."""
     lists, tries = Lists(run), 0
+    sizes: dict[int, int] = {}  # of each list, when it was last seen
     starts: dict[tuple[int, int], Start] = {}  # the latest, for each list and size
     for step, view in lists.views(0, STEPS_TO_SET_UP):
         # A copy of a pile is made after the pile itself, and so is tried after it.
@@ -49,17 +53,17 @@ def find_piles(run: Trace) -> Piles | None:
                 tries += 1
                 if piles or tries == MOST_TRIES:
                     return piles
+        sizes |= {number: pile.size for number, pile in view.items()}
         empty = [number for number, pile in view.items() if not pile.size]
         for number, pile in view.items() if len(empty) >= 2 else ():
             if 0 < pile.size <= MOST_DISKS and _could_be_disks(pile):
                 starts[number, pile.size] = Start(step, number, empty, view)
-    if starts and not tries and took_from_an_empty_list(run):  # Its very first move failed.
-        return _follow(Lists(run), next(iter(starts.values())))
+    # No disk ever arrived. The very first move failed, or the disks were only taken off.
+    for start in sorted(starts.values(), key=lambda start: -len(start.disks)):
+        has_shrunk = sizes[start.full] < len(start.disks)
+        if not tries and (has_shrunk or isinstance(run.error, IndexError)):
+            return _follow(Lists(run), start)
     return None
-
-
-def took_from_an_empty_list(run: Trace) -> bool:
-    return isinstance(run.error, IndexError) and "empty" in str(run.error)
 
 
 class Lists:
@@ -73,6 +77,7 @@ class Lists:
         self._found: dict[Snapshot, View] = {}
 
     def views(self, first: int, stop: int | None) -> Iterator[tuple[int, View]]:
+        """The lists in sight, at each step at which they change."""
         before: View = {}
         for index, step in enumerate(self.run.steps[first:stop], first):
             view = self._view(step)
@@ -89,13 +94,14 @@ class Lists:
                 if value not in self._found:
                     is_global = variables is step.shared and name not in self.run.owners
                     slot = name if is_global else None
-                    self._found[value] = dict(self._lists_in(value, (name,), slot))
+                    self._found[value] = dict(self._lists_in(value, (name,), slot, set()))
                 view.update(self._found[value])
         return view
 
     def _lists_in(
-        self, value: Snapshot, path: Path, slot: object
+        self, value: Snapshot, path: Path, slot: object, seen: set[int]
     ) -> Iterator[tuple[int, Snapshot]]:
+        seen.add(value.identity)
         if value.kind == "list":
             yield self._number(value, path, slot), value
         if value.size > WIDEST or len(path) > DEEPEST:
@@ -104,10 +110,10 @@ class Lists:
         if texts and value.kind in ("tuple", "object"):
             path = (*path, texts[0])  # as in ([3, 2, 1], "A")
         for place, item in enumerate(value.items):
-            if not item.frozen:
+            if not item.frozen and item.identity not in seen:
                 key = value.keys[place] if value.keys else place
                 label = str(key.value) if isinstance(key, Snapshot) else str(key)
-                yield from self._lists_in(item, (*path, label), (value.identity, label))
+                yield from self._lists_in(item, (*path, label), (value.identity, label), seen)
 
     def _number(self, pile: Snapshot, path: Path, slot: object) -> int:
         if slot in self._by_slot:
@@ -134,6 +140,7 @@ def _could_be_disks(pile: Snapshot) -> bool:
 
 
 def _has_begun(start: Start, view: View) -> bool:
+    """Whether a disk of the tower has reached one of the lists that were empty."""
     arrivals = [view[number] for number in start.empty if number in view and view[number].size]
     return any(pile.items and pile.items[0].content in start.disks for pile in arrivals)
 
@@ -149,6 +156,7 @@ class Shift(NamedTuple):
 
 
 def _shifts(lists: Lists, start: Start) -> Iterator[Shift]:
+    """Follow each disk from list to list, to the end of the run."""
     held = {number: _contents(start.view[number]) for number in (start.full, *start.empty)}
     where = dict.fromkeys(start.disks, start.full)
     latest = dict(start.view)
@@ -164,6 +172,7 @@ def _shifts(lists: Lists, start: Start) -> Iterator[Shift]:
 
 
 def _follow(lists: Lists, start: Start) -> Piles | None:
+    """The game that begins here, unless its disks visit more than three lists."""
     shifts = list(_shifts(lists, start))
     used = {start.full, *(shift.target for shift in shifts)}
     unused = [number for number in start.empty if number not in used]
@@ -177,7 +186,8 @@ def _follow(lists: Lists, start: Start) -> Piles | None:
     names = (name[start.full], *(name[number] for number in three if number != start.full))
     by_identity = {start.view[number].identity: name[number] for number in three}
     moves = list(_moves(shifts, start, name)) if shifts else []
-    return Piles(len(start.disks), names, moves, by_identity, bool(own_names))
+    roles = roles_by_name({lists.paths[number][0]: name[number] for number in three})
+    return Piles(len(start.disks), names, moves, by_identity, bool(own_names), roles)
 
 
 def _own_names(run: Trace, paths: list[Path]) -> Path:
@@ -208,6 +218,7 @@ def _top_end(shifts: list[Shift], start: Start) -> int:
 
 
 def _moves(shifts: list[Shift], start: Start, name: dict[int, str]) -> Iterator[SeenMove]:
+    """The shifts as moves, with a refusal on any that is not from one top to another."""
     top = _top_end(shifts, start)
     smallest_first = start.disks if top == 0 else start.disks[::-1]
     size = {disk: place for place, disk in enumerate(smallest_first, 1)}

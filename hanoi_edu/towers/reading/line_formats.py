@@ -1,15 +1,16 @@
 """Finds the two pegs in a line, without knowing its language.
 
-Blank out a line's peg names and numbers, and what is left is its *wording*; the blanks are its
-*slots*. All lines of one wording keep their source and target in the same two slots.
+Blank out a line's peg names and numbers, and what is left is its *format*; the blanks are its
+*slots*. All lines of one format keep their source and target in the same two slots.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
+from hanoi_edu.exercises import quoted
 from hanoi_edu.scene.text import shorten
 from hanoi_edu.towers.reading.lines import TextLine
 from hanoi_edu.tracing import Trace
@@ -21,54 +22,55 @@ DISK = r"\bdis[ckq]\w*|\bring|\bplate|scheibe|диск|[盘盤]"
 BEFORE_A_DISK = re.compile(rf"({DISK})( (number|no|nr|of size))?\W{{0,3}}$", re.I)
 BEFORE_A_SPARE = re.compile(r"\b(via|using|through|with|not|spare|aux\w*|helper)\b\D{0,9}$", re.I)
 BACKWARDS = re.compile(r"<[-=]|←|\bfrom\b(?!.*\bto\b)", re.I)
-MAYBE_BACKWARDS = re.compile(r"^(?!.*to\b).*\b(of|off)\b", re.I)  # "C gets the top of A"
 MOST_SLOTS = 5  # in one move
-LONGEST_LINE, ROOM = 100_000, 70  # characters that are read, and that are quoted
+ROOM = 70  # characters that are quoted
 
-Wording = tuple[str, ...]  # the text before each slot, and after the last
+Format = tuple[str, ...]  # the text before each slot, and after the last
 Pair = tuple[int, int]  # the slots of the source and the target
 
 
 class Row(NamedTuple):
-    wording: Wording
+    form: Format
     slots: list[str]
     line: TextLine
 
 
-def quoted(text: str) -> str:
-    return f"`{shorten(' '.join(text.split()), ROOM)}`"
+def excerpt(text: str) -> str:
+    """The start of a learner's text, on one line, to be quoted in a verdict."""
+    return quoted(shorten(" ".join(text.split()), ROOM))
 
 
 def rows_of(lines: list[TextLine], pegs: Sequence[str]) -> list[Row]:
-    """The lines that name two pegs. Whole words come first; failing that, "AC" and "pegA"."""
+    """The lines that name two pegs, as whole words or else as in "AC" and "pegA"."""
     names = "|".join(map(re.escape, sorted(pegs, key=len, reverse=True)))
     slot = re.compile(rf"(\d+(?!\d)|(?<![A-Za-z])(?:{names})(?![A-Za-z]))")
     glued = re.compile(rf"(?<![A-Za-z\d])({names})({names})\b|(?<=[a-z])(?=[A-Z])({names})")
-    texts = {line.text for line in lines}
-    found = {text: list(_split(text, slot, pegs)) for text in texts}
-    if not any(found.values()) and not pegs[0].isdigit():
-        found = {text: list(_split(glued.sub(r" \1 \2\3 ", text), slot, pegs)) for text in texts}
+    found = {}
+    for text in {line.text for line in lines}:
+        found[text] = list(_split(text, slot, pegs))
+        if not found[text] and not pegs[0].isdigit():
+            found[text] = list(_split(glued.sub(r" \1 \2\3 ", text), slot, pegs))
     return [
-        Row(wording, slots, TextLine(own, step) if len(found[text]) > 1 else TextLine(text, step))
+        Row(form, slots, TextLine(own if len(found[text]) > 1 else text, step))
         for text, step in lines
-        for wording, slots, own in found[text]
+        for form, slots, own in found[text]
     ]
 
 
 def _split(
     text: str, slot: re.Pattern[str], pegs: Sequence[str]
-) -> Iterator[tuple[Wording, list[str], str]]:
-    """The wording, the slots and the text of each move on one line."""
-    pieces = slot.split(" ".join(_without_board(text[:LONGEST_LINE]).split()))
+) -> Iterator[tuple[Format, list[str], str]]:
+    """The format, the slots and the text of each move on one line."""
+    pieces = slot.split(" ".join(_without_board(text).split()))
     gaps, slots = pieces[::2], pieces[1::2]
     if sum(value in pegs for value in slots) < 2:
         return
-    gaps[0] = gaps[0].lstrip(" |-.>*")  # An indent that shows the depth is no new wording.
+    gaps[0] = gaps[0].lstrip(" |-.>*")  # An indent that shows the depth is no new format.
     size = _period(gaps, slots)
-    wording = tuple(gaps) if size == len(slots) else (*gaps[:size], "")
+    form = tuple(gaps) if size == len(slots) else (*gaps[:size], "")
     for start in range(0, len(slots), size):
         own = slots[start : start + size]
-        yield wording, own, "".join(gap + value for gap, value in zip(wording, own, strict=False))
+        yield form, own, "".join(gap + value for gap, value in zip(form, own, strict=False))
 
 
 def _period(gaps: list[str], slots: list[str]) -> int:
@@ -85,14 +87,14 @@ def _period(gaps: list[str], slots: list[str]) -> int:
 
 
 def _without_board(text: str) -> str:
-    """Three lists that hold no number twice are a picture of the board, and no move."""
+    """The text without any picture of the board: three lists that hold no number twice."""
     piles = PILE.findall(text) if "[" in text else []
     disks = re.findall(r"\d+", " ".join(piles))
     return PILE.sub("", text) if len(piles) == 3 and len(set(disks)) == len(disks) else text
 
 
 def peg_slots(rows: list[Row], pegs: Sequence[str]) -> list[int]:
-    """The slots that hold a peg on all these rows of one wording, and cannot be anything else."""
+    """The slots that hold a peg on all these rows of one format, and cannot be anything else."""
     columns = list(zip(*(row.slots for row in rows), strict=True))
     slots = [at for at, column in enumerate(columns) if set(column) <= set(pegs)]
     is_long = len(rows) > 2
@@ -100,28 +102,29 @@ def peg_slots(rows: list[Row], pegs: Sequence[str]) -> list[int]:
         return []  # the labels under a picture of the board
     ruler = tuple(str((k & -k).bit_length()) for k in range(1, len(rows) + 1))
     count = tuple(str(k) for k in range(1, len(rows) + 1))
-    doubts = [
+    unlikely = [
         [at for at in slots if is_long and len(set(columns[at])) == 1],  # such as the word "A"
-        [at for at in slots if pegs[0].isdigit() and BEFORE_A_DISK.search(rows[0].wording[at])],
+        [at for at in slots if pegs[0].isdigit() and BEFORE_A_DISK.search(rows[0].form[at])],
         [at for at in slots if columns[at] in (ruler, count)],
         [at for at in slots if columns[at] in columns[at + 1 :]],
     ]
-    for at in (at for doubt in doubts for at in doubt):
+    for at in chain(*unlikely):
         if len(slots) > 2 and at in slots:
             slots.remove(at)
     return slots
 
 
-def pairs_in(wording: Wording, slots: list[int]) -> list[Pair]:
-    """The ways to take a source and a target from these slots, the plainest first."""
-    moving = [at for at in slots if not BEFORE_A_SPARE.search(wording[at])]
-    pairs = combinations(moving if len(moving) >= 2 else slots, 2)
-    plain = [(b, a) if BACKWARDS.search(wording[b]) else (a, b) for a, b in pairs]
-    return plain + [(b, a) for a, b in plain if a < b and MAYBE_BACKWARDS.search(wording[b])]
+def source_and_target(form: Format, slots: list[int]) -> Pair | None:
+    """The first two of these slots that are not for a spare. "From" and "<-" turn them round."""
+    moving = [at for at in slots if not BEFORE_A_SPARE.search(form[at])]
+    if len(slots) < 2:
+        return None
+    first, second = moving[:2] if len(moving) >= 2 else slots[:2]
+    return (second, first) if BACKWARDS.search(form[second]) else (first, second)
 
 
 def guess_pegs(run: Trace, lines: list[TextLine]) -> list[tuple[str, ...]]:
-    """Texts passed from call to call, the usual names, numbers, and words that come and go."""
+    """Trios that may name the pegs: arguments, the usual names, and words that come and go."""
     passed = [value.value for call in run.calls[:12] for value in call.given]
     texts = [*dict.fromkeys(value for value in passed if type(value) is str and value.strip())]
     numbers = [*dict.fromkeys(text for call in run.calls[:1] for text in call.args)]
@@ -135,7 +138,7 @@ def guess_pegs(run: Trace, lines: list[TextLine]) -> list[tuple[str, ...]]:
 
 
 def _take_turns(words: Sequence[str], lines: list[TextLine]) -> bool:
-    """Names of pegs stand in for one another in a wording, as the "Take" of "Take from" cannot."""
+    """Whether these words stand in for one another in a format, as the names of pegs do."""
     rows = rows_of(lines, words)
-    fillings = {(row.wording, *(slot for slot in row.slots if slot in words)) for row in rows}
-    return len(fillings) > len({row.wording for row in rows})
+    fillings = {(row.form, *(slot for slot in row.slots if slot in words)) for row in rows}
+    return len(fillings) > len({row.form for row in rows})

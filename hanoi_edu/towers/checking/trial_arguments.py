@@ -8,7 +8,7 @@ from enum import EnumMeta
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises import SHRINKING, Learner
+from hanoi_edu.exercises import Learner
 from hanoi_edu.towers.moves import LETTERS
 from hanoi_edu.tracing import Limits, classify, fields_of, trace
 
@@ -17,7 +17,8 @@ MakePeg = Callable[[Any, list[int]], Any]  # from a label and the disks that sta
 MakeExtra = Callable[[int, Labels], Any]  # from the number of disks and the labels
 
 USUAL_LABELS: list[Labels] = [LETTERS, (1, 2, 3), (0, 1, 2), tuple("abc"), tuple("123")]
-BRIEF = Limits(steps=200, seconds=0.2)
+BRIEF = Limits(steps=200)
+TAKING = ("pop", "popleft", "remove")
 
 
 def tower(disks: int) -> list[int]:
@@ -30,14 +31,6 @@ def label_alone(label: Any, disks: list[int]) -> Any:
 
 def list_alone(label: Any, disks: list[int]) -> Any:
     return disks
-
-
-def list_and_label(label: Any, disks: list[int]) -> Any:
-    return disks, label
-
-
-def label_and_list(label: Any, disks: list[int]) -> Any:
-    return label, disks
 
 
 def disks_alone(disks: int, labels: Labels) -> Any:
@@ -63,7 +56,7 @@ def labels_to_try(learner: Learner) -> list[Labels]:
     """The keys of the function's own pegs, the usual names, then any three that its code lists."""
     own = [tuple(piles) for piles in [own_piles(learner)] if piles]
     listed = [place.value for place in learner.places()]
-    for node in (node for source in learner.sources for node in source.nodes):
+    for node in learner.nodes:
         if isinstance(node, ast.Set | ast.List | ast.Tuple | ast.Dict):
             with suppress(ValueError, TypeError, AttributeError):
                 parts: Any = node.keys if isinstance(node, ast.Dict) else node.elts
@@ -82,15 +75,17 @@ def _is_three_labels(value: Any) -> bool:
 def pegs_to_try(learner: Learner) -> Iterator[MakePeg]:
     """The ways to make a peg that holds its disks."""
     yield list_alone
-    yield list_and_label
-    yield label_and_list
-    for value in list(learner.namespace.values()):
+    yield lambda label, disks: (disks, label)
+    yield lambda label, disks: (label, disks)
+    namespace = learner.functions[0].__globals__ if learner.functions else {}
+    for value in list(namespace.values()):
         if isinstance(value, type) and classify(value)[0] == "object" and _is_used(value, learner):
             yield partial(_object_of, value)
 
 
 def _is_used(kind: type, learner: Learner) -> bool:
-    used = {getattr(node, "attr", "") for source in learner.sources for node in source.nodes}
+    """Whether the function uses a field or a method of this class."""
+    used = {getattr(node, "attr", "") for node in learner.nodes}
     set_up = getattr(vars(kind).get("__init__"), "__code__", None)
     return bool(used & {*vars(kind), *(set_up.co_names if set_up else ())})
 
@@ -109,7 +104,7 @@ def _object_of(kind: type, label: Any, disks: list[int]) -> Any:
 
 def own_piles(learner: Learner) -> dict[Any, Any]:
     """Three lists outside the function that it takes things from, by their keys or names."""
-    if not any(source.calls_to(*SHRINKING) or _cuts(source.nodes) for source in learner.sources):
+    if not any(map(_takes_something, learner.nodes)):
         return {}
     places = {place.name: place.value for place in learner.places()}
     boards = [value for value in places.values() if type(value) in (dict, list, tuple)]
@@ -121,8 +116,8 @@ def own_piles(learner: Learner) -> dict[Any, Any]:
     return {}
 
 
-def _cuts(nodes: list[Any]) -> bool:
-    return any(isinstance(node, ast.Delete | ast.Slice) for node in nodes)
+def _takes_something(node: ast.AST) -> bool:
+    return isinstance(node, ast.Delete | ast.Slice) or getattr(node, "attr", "") in TAKING
 
 
 def _is_pile(value: Any) -> bool:

@@ -1,0 +1,74 @@
+"""What the check takes a function to mean. It is settled before any of its moves is played."""
+
+from hanoi_edu.towers.checking.calling import TRIAL_DISKS, CallingConvention, Trial
+from hanoi_edu.towers.moves import ROLES, Game, Goal, ends_of, goal_from
+from hanoi_edu.towers.names import places_of, roles_by_name
+from hanoi_edu.towers.reading.line_formats import COMMON_PEGS, excerpt
+from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading
+from hanoi_edu.towers.rules import Rules
+
+
+class Assumptions:
+    """How to call the function, how to read its moves, and where its tower must go."""
+
+    def __init__(self, trial: Trial, rules: Rules) -> None:
+        self.trial, self.convention, self.rules = trial, trial.convention, rules
+        self.reading = (
+            trial.readings[0] if trial.readings else Reading("printed", trial.convention.names)
+        )
+        self.first_moves = self.reading.moves(trial.one)
+        self.given = self.pegs_given(self.convention)
+        # Roles that the task or the course's own names fix, and roles that other names suggest.
+        self.fixed = dict(zip(rules.order, self.given.values(), strict=False))
+        self.fixed |= {role: self.given[role] for role in ROLES if role in self.given}
+        named = {peg: peg for peg in self.reading.pegs}
+        self.suggested = roles_by_name(self.given) or roles_by_name(named)
+        start, seen = {}, ends_of(self.first_moves)
+        if self.reading.verb == IN_PLACE and trial.one.piles:
+            start = {"source": self.reading.pegs[0]}
+            self.suggested = self.suggested or trial.one.piles.roles
+        if len(self.given) == 2 and set(seen.values()) != set(self.given.values()):
+            seen = dict(zip(ROLES, self.given.values(), strict=False))
+        self.goal = goal_from(1, self.reading.pegs, start, self.fixed, self.suggested, seen)
+
+    def pegs_given(self, convention: CallingConvention) -> dict[str, str]:
+        """The peg that each parameter gets, by its name in the moves, which may be "a" for "A"."""
+        mine, theirs = self.convention.names, self.reading.pegs
+        if set(mine) == set(theirs):
+            theirs = mine
+        elif mine not in COMMON_PEGS or theirs not in COMMON_PEGS or self.trial.several.piles:
+            return {}
+        name_of = dict(zip(mine, theirs, strict=True))
+        return {x: name_of[convention.names[at]] for x, at in places_of(convention.pegs).items()}
+
+    def play(self, evidence: Evidence, goal: Goal) -> Game:
+        moves = self.rules.applied_to(self.reading.moves(evidence), goal)
+        return self.reading.play(evidence, goal, moves)
+
+    def goal_reached(self, disks: int = TRIAL_DISKS) -> Goal | None:
+        """The goal that the trial with several disks reaches in the fewest moves, if any."""
+        goal = goal_from(disks, self.reading.pegs, ends_of(self.reading.moves(self.trial.several)))
+        return goal if self.rules.are_met_by(self.play(self.trial.several, goal)) else None
+
+    def describe(self) -> str:
+        """The assumptions in words, for the verdict."""
+        said = [self._describe_parameters()]
+        if self.reading.verb == IN_PLACE:
+            said.append("I read the moves from the changes to its three lists.")
+        for move in self.first_moves[:1] if self.reading.verb != IN_PLACE else ():
+            said.append(
+                f"I read {excerpt(move.text)} as a move from {move.source} to {move.target}."
+            )
+        for text in [*self.reading.remarks.values()][:1]:
+            said.append(f"I read lines like {excerpt(text)} as remarks.")
+        return " ".join(said).strip()
+
+    def _describe_parameters(self) -> str:
+        parameter = {peg: name for name, peg in self.given.items()}
+        roles = {role: parameter.get(peg) for role, peg in zip(ROLES, self.goal.pegs, strict=True)}
+        if all(name in (None, role) for role, name in roles.items()):
+            return ""
+        count = self.convention.count
+        parts = [f"`{count}` as the number of disks"] if count else []
+        parts += [f"`{name}` as the {role}" for role, name in roles.items() if name]
+        return f"I read {', '.join(parts)}."
