@@ -1,1 +1,1 @@
-"""The lessons: their exercises and predictions, one file a lesson, and copies for learners."""
+"""The content of the course: exercises, predictions, pictures and lecture plans."""

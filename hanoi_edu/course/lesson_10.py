@@ -1,40 +1,55 @@
-"""Lesson 10, backtracking: its exercises and predictions.
+"""Lesson 10, backtracking: its exercises and predictions."""
 
-The solutions are recursive, so that a check can ask them about each of a learner's inner calls.
-"""
+from itertools import combinations, pairwise, product
 
-from hanoi_edu.exercises import Exercise
+from hanoi_edu.exercises import Exercise, inputs
 from hanoi_edu.viewer import Question
 
 Maze = list[list[str]]
 
+EXERCISES: dict[str, Exercise] = {}
+
+EXERCISES["the fifth order"] = Exercise(
+    "spto",
+    loose=True,
+    mistakes=[
+        ("spot", "After `sp`, the rest is `to`. Which of those letters is chosen first?"),
+        ("sopt", "That is the fourth line. Which letter has not yet followed the `s`?"),
+        ("tsop", "Can the first call choose `t` before all the orders with `s` are printed?"),
+    ],
+)
+
 
 def _codes(n: int, chosen: list[int], found: list[list[int]]) -> None:
     """Put in found each code that goes on from chosen with n more digits."""
-    if n == 0:
-        found.append(chosen.copy())
-        return
-    for digit in [1, 2, 3]:
-        if chosen == [] or chosen[-1] != digit:
-            chosen.append(digit)
-            _codes(n - 1, chosen, found)
-            chosen.pop()
+    codes = (chosen + list(rest) for rest in product([1, 2, 3], repeat=n))
+    found.extend(code for code in codes if not _has_twins(code))
+
+
+def _has_twins(code: list[int]) -> bool:
+    """Return True if the same digit comes twice together."""
+    return any(one == other for one, other in pairwise(code))
+
+
+EXERCISES["door codes"] = Exercise(
+    _codes,
+    [(0, [], []), (1, [], []), (1, [2], []), (2, [], [])],
+    sweep=((n, chosen, []) for n in range(5) for chosen in inputs.lists([1, 2, 3], 3)),
+    outside=lambda n, chosen, found: n not in range(8) or _has_twins(chosen),
+)
 
 
 def _pay(amount: int, chosen: list[int]) -> None:
     """Print each way to go on from chosen and pay the amount."""
     if amount == 0:
         print(chosen)
-    else:
-        for coin in [1, 2]:
-            if coin <= amount:
-                chosen.append(coin)
-                _pay(amount - coin, chosen)
-                chosen.pop()
+    elif amount > 0:
+        _pay(amount - 1, chosen + [1])
+        _pay(amount - 2, chosen + [2])
 
 
 def _pay_choosing_too_soon(amount: int, chosen: list[int]) -> None:
-    """Print each way to go on from chosen and pay the amount."""
+    """The starter, which never takes back a coin that is too large."""
     if amount == 0:
         print(chosen)
     else:
@@ -43,6 +58,17 @@ def _pay_choosing_too_soon(amount: int, chosen: list[int]) -> None:
             if coin <= amount:
                 _pay_choosing_too_soon(amount - coin, chosen)
                 chosen.pop()
+
+
+EXERCISES["paying with coins"] = Exercise(
+    _pay,
+    [(amount, []) for amount in range(4)],
+    sweep=product(range(9), inputs.lists([1, 2], 3)),
+    outside=lambda amount, chosen: amount % 1,  # Below 0 there is simply no way to pay.
+    starter=_pay_choosing_too_soon,
+    any_order=True,
+    keeps_arguments=True,
+)
 
 
 def _fill(maze: Maze, row: int, col: int) -> int:
@@ -56,63 +82,53 @@ def _fill(maze: Maze, row: int, col: int) -> int:
     return count
 
 
-def _teams(people: str, size: int) -> list[str]:
-    """Return every team of this size."""
-    if size == 0:
-        return [""]
-    if len(people) < size:
-        return []
-    with_first = [people[0] + team for team in _teams(people[1:], size - 1)]
-    return with_first + _teams(people[1:], size)
-
-
 def _maze(rows: str) -> Maze:
+    """Make a maze from its rows, with spaces between them."""
     return [list(row) for row in rows.split()]
 
 
-EXERCISES = {
-    "the fifth order": Exercise(
-        "spto",
-        loose=True,
-        mistakes=[
-            ("spot", "After `sp`, the rest is `to`. Which of those letters is chosen first?"),
-            ("sopt", "That is the fourth line. Which letter has not yet followed the `s`?"),
-            ("tsop", "Can the first call choose `t` before all the orders with `s` are printed?"),
-        ],
+EXERCISES["fill a room"] = Exercise(
+    _fill,
+    [
+        (_maze("### #.# ###"), 0, 0),
+        (_maze("### #.# ###"), 1, 1),
+        (_maze("### #~# ###"), 1, 1),
+        (_maze("##### #.E.# #####"), 1, 1),
+        (_maze("##### #.~.# #####"), 1, 1),
+        (_maze("### #.# #.# #.# #.# ###"), 3, 1),
+        (_maze("###### #..#.# #.##.# ######"), 1, 1),
+        (_maze("####### #.....# #.###.# #.#.#.# #.#...# #######"), 3, 3),
+    ],
+    sweep=(
+        (_maze("##### #{}{}{}# #{}{}{}# #####".format(*floor)), row, col)
+        for floor in product(".#", repeat=6)
+        for row, col in [(1, 1), (1, 2), (2, 3)]
     ),
-    "door codes": Exercise(_codes, [(0, [], []), (1, [], []), (1, [2], []), (3, [], [])]),
-    "paying with coins": Exercise(
-        _pay, [(amount, []) for amount in range(5)], starter=_pay_choosing_too_soon
+    changes_arguments=True,
+)
+
+EXERCISES["safe columns"] = Exercise(
+    [3, 5],
+    mistakes=[
+        ([1, 3, 4, 5], "Those columns hold no queen. Which of them lie on a diagonal?"),
+        ([2, 3, 4, 5], "The queen of row 0 attacks too. Which squares does she reach?"),
+        ([4, 5], "The queen of row 0 is two rows away. How far sideways do her diagonals go?"),
+        ([3], "That one is safe. The board has six columns: have you tried them all?"),
+    ],
+)
+
+EXERCISES["teams"] = Exercise(
+    lambda people, size: list(map("".join, combinations(people, size))) if size >= 0 else [],
+    [("", 0), ("a", 1), ("a", 2), ("abc", 0), ("abc", 2)],
+    sweep=(
+        (people[:count], size)
+        for people in ["abcdefg", "dancers", "zyxwvut"]
+        for count in range(8)
+        for size in range(count + 3)
     ),
-    "fill a room": Exercise(
-        _fill,
-        [
-            (_maze("### #.# ###"), 0, 0),
-            (_maze("### #.# ###"), 1, 1),
-            (_maze("### #~# ###"), 1, 1),
-            (_maze("##### #...# #####"), 1, 2),
-            (_maze("### #.# #.# #.# ###"), 2, 1),
-            (_maze("#### #.## ##.# ####"), 1, 1),
-            (_maze("###### #..#.# #..#.# ######"), 2, 2),
-            (_maze("##### #..## #.#.# #...# #####"), 1, 2),
-            (_maze("##### #..E# #####"), 1, 1),
-        ],
-    ),
-    "safe columns": Exercise(
-        [3, 5],
-        mistakes=[
-            ([1, 3, 4, 5], "Those columns hold no queen. Which of them lie on a diagonal?"),
-            ([2, 3, 4, 5], "The queen of row 0 attacks too. Which squares does she reach?"),
-            ([4, 5], "The queen of row 0 is two rows away. How far sideways do her diagonals go?"),
-            ([3], "That one is safe. The board has six columns: have you tried them all?"),
-        ],
-    ),
-    "teams": Exercise(
-        _teams,
-        [("", 0), ("a", 0), ("", 1), ("a", 1), ("a", 2), ("ab", 1), ("abc", 2), ("dance", 3)],
-        any_order=True,
-    ),
-}
+    outside=lambda people, size: not isinstance(people, str),
+    any_order=True,
+)
 
 PREDICTIONS = {
     "the third subset": Question(
@@ -143,6 +159,17 @@ PREDICTIONS = {
             "It goes back to column 1, and tries down": "It does not remember column 2.",
         },
         "It steps left, then right again, and so on for ever. The problem never gets smaller.",
+    ),
+    "marks that stay": Question(
+        "`ways_out` counts 2 paths in this maze. `ways_with_x` is the same, except that line 10 "
+        'writes an `"x"`, as `escape` did. How many paths does it count?',
+        "1",
+        {
+            "2": "Both paths need the two squares before the exit. Are those still open?",
+            "0": "No square is marked at the start, so the first path is found as before.",
+        },
+        "The first path uses up the squares before the exit, and **nothing gives them back**. "
+        "So the second path is never counted.",
     ),
     "the third queen": Question(
         "The second queen goes in column 2, so the board is `[0, 2]`. "

@@ -93,18 +93,35 @@ def test_merge_sort_merges_in_the_stated_order_and_within_the_stated_work():
             comparisons.append(other)
             return int(self) <= int(other)
 
-    worst = [Counted(f"{n:010b}"[::-1], 2) for n in range(1024)]  # Every merge alternates.
-    assert nine().merge_sort(worst) == list(range(1024))
-    assert len(comparisons) == 10_240 - 1023
-    assert f"| {math.comb(1024, 2):,} |" in nine().prose
+    for rows in (3, 6, 10):
+        n = 2**rows
+        worst = [Counted(f"{k:0{rows}b}"[::-1], 2) for k in range(n)]  # Every merge alternates.
+        comparisons.clear()
+        assert nine().merge_sort(worst) == list(range(n))
+        assert len(comparisons) == n * rows - (n - 1)
+        row = f"| {n:,} | {n * rows:,} | {len(comparisons):,} | {math.comb(n, 2):,} |"
+        assert row in nine().prose
 
 
-def test_the_recursive_data_adds_up():
+@pytest.mark.parametrize("halvings", [3, 4, 10, 20])
+def test_the_longest_search_is_as_in_the_table(halvings):
+    n = 2**halvings
+    wanted = [k / 2 for k in range(-1, 2 * n)] if n <= 16 else [-1, n]
+    most = max(len(calls(nine().between, range(n), each, 0, n - 1)) for each in wanted)
+    assert f"| {n:,} | {halvings} | {most} |" in nine().prose and most == halvings + 2
+
+
+def test_euclid_makes_the_stated_calls():
+    gcd = nine().gcd
+    assert all(gcd(a, b) == math.gcd(a, b) for a, b in itertools.product(range(30), repeat=2))
+    assert [int(call.args[1]) for call in calls(gcd, 48, 18)] == [18, 12, 6, 0]
+    assert len(calls(gcd, 18, 48)) == 5 and "one more" in answer("the smaller number first")
+    remainders = [int(call.args[1]) for call in calls(gcd, 56, 35)]
+    assert remainders == EXERCISES["the calls of gcd"].solution
+
+
+def test_the_cross_has_the_stated_squares():
     own = nine()
-    assert own.add_up([1, [2, [3, 4]], 5]) == 15
-    assert len(calls(own.add_up, [[7, 8], [], 9])) == int(answer("calls for a nested list"))
-    assert own.full_size(own.photos) == 55
-    assert answer("no if") == f"It returns {own.full_size(own.home)}"
     assert {str(square).replace(".0", "") for square in own.cross(1, 0, 0, 9)} == set(
         re.findall(r"\(\d, \d, 3\)", own.prose)
     )
@@ -151,6 +168,13 @@ def test_the_maze_needs_its_record():
     maze = own.new_maze()
     assert own.escape(maze, 1, 1)
     assert ["".join(row) for row in maze[1:4]] == ["#oxx#oE", "#o###o#", "#ooooo#"]
+
+
+def test_counting_paths_needs_the_marks_undone():
+    own = ten()
+    maze = own.ring()
+    assert own.ways_out(maze, 1, 1) == 2 and maze == own.ring()
+    assert own.ways_with_x(maze, 1, 1) == int(answer("marks that stay"))
 
 
 def first_board(n):

@@ -1,4 +1,4 @@
-"""Wrong and right answers to the exercises of lessons 9 and 10 and of the practice.
+"""Wrong and right answers to the exercises of lessons 9 to 11 and of the practice.
 
 They are written here, apart from the tables that judge them, and go through the notebooks' cells.
 """
@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from lessons import NOTEBOOKS, cells_of, lesson, run_all, tasks_of
+from lessons import NOTEBOOKS, cells_of, code_of, lesson, tasks_of
 from samples import define
 
 from hanoi_edu import check
@@ -17,14 +17,19 @@ from hanoi_edu.course.catalogue import EXERCISES
 PRACTICE = NOTEBOOKS[-1]
 
 
+def short(name):
+    """Two exercises are called "deepest", so that one keeps its prefix."""
+    return name if name == "practice: deepest" else name.removeprefix("practice: ")
+
+
 @cache
 def exercises():
     """By short name: the full name, the learner's variable, the question, and the cell."""
     found = {}
-    for path in (lesson(9), lesson(10), PRACTICE):
+    for path in (lesson(9), lesson(10), lesson(11), PRACTICE):
         for task in tasks_of(path):
             name, variable = re.match(r'check\("(.*)", (\w+)\)', task.check).groups()
-            found[name.removeprefix("practice: ")] = name, variable, task.question, task.cell
+            found[short(name)] = name, variable, task.question, task.cell
     return found
 
 
@@ -32,10 +37,19 @@ def code_blocks(name):
     return re.findall(r"```python\n(.*?)```", exercises()[name][2], re.DOTALL)
 
 
+@cache
+def given_names():
+    """The helper, classes and data that the lessons define, and that an answer may use."""
+    names = {}
+    for cell in code_of(lesson(10)) + code_of(lesson(11)):
+        if cell.source.startswith(("def around", "class ")):
+            define(cell.source, None, names)
+    return names
+
+
 def judge(name, source):
     full_name, variable, _, _ = exercises()[name]
-    at_hand = {"around": run_all(lesson(10))[1]["around"]} if "around(" in source else {}
-    return check(full_name, define(source, variable, at_hand))
+    return check(full_name, define(source, variable, dict(given_names())))
 
 
 WRONG_VALUES = [
@@ -43,6 +57,26 @@ WRONG_VALUES = [
     ("halving calls", [50, 25, 13, 7, 4, 2, 1, 0], "round up"),
     ("halving calls", [0, 1, 3, 6, 12, 25, 50], "order in which they end"),
     ("halving calls", [25, 12, 6, 3, 1, 0], "first call counts"),
+    ("the calls of gcd", [35, 21, 14, 7], "one more"),
+    ("the calls of gcd", [21, 14, 7, 0], "first call counts"),
+    ("the calls of gcd", [56, 35, 21, 14, 7], "values of `a`"),
+    ("the calls of gcd", 7, "what the calls return"),
+    ("hop along", [1, 3, 5], "right nodes"),
+    ("hop along", [5, 4, 3, 2, 1], "How many arrows"),
+    ("hop along", [3, 1], "last line"),
+    ("hop along", [5], "waiting calls"),
+    ("a growing tree", sorted([5, 2, 8, 4, 9, 3]), "in-order walk"),
+    ("a growing tree", [3, 4, 2, 9, 8, 5], "post-order walk"),
+    ("a growing tree", [5, 2, 8, 4, 9, 3], "row by row"),
+    ("a growing tree", [5, 2, 3, 4, 8, 9], "higher up"),
+    ("skip", [1, 2, 3, 4, 5], "a name, or an arrow"),
+    ("skip", [1, 3, 4, 5], "line 4"),
+    ("skip", [1, 5], "after the arrow has moved"),
+    ("mend the moves", "AB BC AC", "breaks a rule"),
+    ("three disks", "AB AC BC AB CA CB AB", "ends on B"),
+    ("deepest", 1_048_575, "whole run"),
+    ("deepest", 21, "base case of 0"),
+    ("deepest", 40, "same time"),
     ("the fifth order", "spot", "the rest is `to`"),
     ("the fifth order", "sopt", "fourth line"),
     ("the fifth order", "tsop", "choose `t`"),
@@ -58,7 +92,7 @@ WRONG_VALUES = [
     ("the largest disk", 31, "comes next"),
     ("the largest disk", 63, "very last"),
     ("the largest disk", 6, "five moves"),
-    ("tails", ["cat", "at", "t"], "before its inner call"),
+    ("tails", ["cat", "at", "t"], "before its recursive call"),
     ("tails", ["t", "a", "c"], "one letter"),
     ("tails", ["", "t", "at", "cat"], "empty string"),
     ("grow", 1, "waiting calls"),
@@ -67,7 +101,7 @@ WRONG_VALUES = [
     ("pass it on", list("XXXX"), "its own `a`"),
     ("pass it on", list("XYZX"), "caller's `c`"),
     ("pass it on", list("XZZZ"), "still Z"),
-    ("visit", [4, 3, 2, 1, 1, 2, 1], "before its two inner calls"),
+    ("visit", [4, 3, 2, 1, 1, 2, 1], "before its two recursive calls"),
     ("visit", [1, 2, 3, 4], "only the first"),
     ("visit", [1, 2, 3, 1, 4, 1, 2], "before its second"),
     ("recurrence", 22, "size 3"),
@@ -77,9 +111,9 @@ WRONG_VALUES = [
     ("which never end", [6], "From 24"),
     ("which never end", [24], "From 6"),
     ("which never end", [0, 12, 20], "do end"),
-    ("deepest", 4, "does nothing"),
-    ("deepest", 17, "all the calls"),
-    ("deepest", 8, "down by 1"),
+    ("practice: deepest", 4, "does nothing"),
+    ("practice: deepest", 17, "all the calls"),
+    ("practice: deepest", 8, "down by 1"),
     ("to-do list", [1, 2, 4, 5, 3, 6, 7], "pushed first"),
     ("to-do list", [1, 2, 3, 4, 5, 6, 7], "oldest"),
     ("to-do list", [1, 3, 7], "still in it"),
@@ -136,6 +170,12 @@ SLIPS = [
     ("palindrome", "is_palindrome(text[1:-1])", "True", "`is_palindrome('that')` returned `True`"),
     ("squeeze", "text[0] == text[1]", "text[0] in text[1:]", "letters are apart"),
     ("squeeze", "return squeeze(text[1:])", "return text[0] + squeeze(text[2:])", "squeeze('aaa')"),
+    ("count up", "count_up(n - 1)\n    print(n)", "print(n)\n    count_up(n - 1)", "counts down"),
+    ("count up", "n == 0", "n < 0", "call for 0"),
+    ("reverse a list", "reverse_list(items[1:]) + [items[0]]",
+     "[items[0]] + reverse_list(items[1:])", "has not changed"),
+    ("count the moves", "2 * ", "", "one move a disk"),
+    ("disk at", "disk = 1", "disk = 0", "when `k` is odd"),
     ("turns", "other, player)", "player, other)", "Who should be `player`"),
     ("turns", "print(player)", "print(other)", "printed `Bo`"),
     ("weave", "return second", "return first", "returned `''`"),
@@ -191,7 +231,7 @@ SLIPS = [
 
 @pytest.mark.parametrize("name, wrong, words", WRONG_VALUES)
 def test_a_wrong_value_gets_its_own_reply(name, wrong, words):
-    verdict = judge(name, f"answer = {wrong!r}")
+    verdict = check(exercises()[name][0], wrong)
     assert not verdict.ok and not verdict.waiting and words in verdict.message
 
 
@@ -203,26 +243,38 @@ def test_a_slip_is_caught_and_shown(name, right, wrong, words):
     assert not verdict.ok and not verdict.waiting and words in verdict.message
 
 
+def answers_in(file):
+    """Under each heading "# name" stand that exercise's answers, with blank lines between them."""
+    text = Path(__file__).with_name(file).read_text(encoding="utf-8")
+    groups = re.findall(r"^# ([^\n]+)\n(.*?)(?=^# |\Z)", text, re.DOTALL | re.MULTILINE)
+    return {name: sources.split("\n\n") for name, sources in groups}
+
+
+RIGHT, WRONG = answers_in("right_answers.txt"), answers_in("wrong_answers.txt")
+FUNCTIONS = [name for name, (_, _, _, cell) in exercises().items() if cell.startswith("def ")]
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_right_answers_in_other_styles_are_correct(name):
+    assert len(RIGHT[name]) >= 2
+    for source in RIGHT[name]:
+        verdict = judge(name, source)
+        assert verdict.ok, f"{source}\n{verdict.message}"
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_plausible_wrong_answers_are_refused(name):
+    assert len(WRONG[name]) >= 3
+    for source in WRONG[name]:
+        verdict = judge(name, source)
+        assert not verdict.ok and not verdict.waiting, f"{source}\n{verdict.message}"
+
+
 def test_every_exercise_has_a_tested_wrong_answer():
-    assert {name for name, *_ in WRONG_VALUES + SLIPS} == set(exercises())
+    assert {name for name, *_ in WRONG_VALUES} | set(WRONG) == set(exercises())
 
 
-def other_right_answers():
-    text = Path(__file__).with_name("right_answers.txt").read_text(encoding="utf-8")
-    return re.findall(r"^# ([^\n]+)\n(.*?)(?=^# |\Z)", text, re.DOTALL | re.MULTILINE)
-
-
-@pytest.mark.parametrize("name, source", other_right_answers(), ids=lambda text: text[:16])
-def test_a_right_answer_in_another_style_is_correct(name, source):
-    verdict = judge(name, source)
-    assert verdict.ok, verdict.message
-
-
-def test_every_function_to_write_has_several_other_right_answers():
-    tried = [name for name, _ in other_right_answers()]
-    for name, (_, _, _, cell) in exercises().items():
-        if re.match(r'def .*\n    """.*"""\n    \.\.\.\n\n', cell):
-            assert tried.count(name) >= 2, name
+FIVE = "Node(1, Node(2, Node(3, Node(4, Node(5)))))"
 
 
 @pytest.mark.parametrize(
@@ -232,27 +284,28 @@ def test_every_function_to_write_has_several_other_right_answers():
         ("grow", "result = grow(3)"),
         ("pass it on", "pass_on(4, 'X', 'Y', 'Z'); result = printed"),
         ("visit", "visit(4); result = printed"),
-        ("deepest", "from hanoi_edu import trace; result = trace(spread, 8).max_depth"),
+        ("practice: deepest", "from hanoi_edu import trace; result = trace(spread, 8).max_depth"),
         ("which never end", "from hanoi_edu import trace\n"
          "result = [n for n in (0, 6, 12, 20, 24) if trace(climb, n).stopped]"),
         ("to-do list", "result = printed"),
         ("ping pong", "result = ping(3)"),
         ("halves", "result = halves('abcde')"),
+        ("hop along", f"hop({FIVE}); result = printed"),
+        ("skip", f"n = {FIVE}; skip(n); result = []\nwhile n: result += [n.value]; n = n.next"),
         ("no undo", "result = []; pick(2, result)"),
     ],
 )  # fmt: skip
 def test_the_answer_to_a_trace_is_what_its_code_does(name, run):
     printed = []
-    result = define(
-        code_blocks(name)[0] + run, "result", {"print": printed.append, "printed": printed}
-    )
+    names = given_names() | {"print": printed.append, "printed": printed}
+    result = define(code_blocks(name)[0] + run, "result", names)
     assert result == EXERCISES[exercises()[name][0]].solution
 
 
 def test_each_part_of_the_practice_imports_for_itself():
     sources = [cell.source for cell in cells_of(PRACTICE)]
     starts = [place for place, text in enumerate(sources) if text.startswith("## After lesson")]
-    assert [sources[place].split()[3] for place in starts] == [str(n) for n in range(1, 11)]
+    assert [sources[place].split()[3] for place in starts] == [str(n) for n in range(1, 12)]
     assert {sources[place + 1] for place in starts} == {"from hanoi_edu import check"}
 
 
@@ -266,16 +319,60 @@ EXAMPLE = re.compile(r"`(\w+\([^`]*\))` (?:should return|returns|is) (`[^`]+`|\d
 def examples():
     """Each call that a question gives with its result. The arguments are not just names."""
     for name, (_, _, question, cell) in exercises().items():
-        for call, result in EXAMPLE.findall(question.split("<details>")[0]):
-            if cell.startswith("def ") and re.search(r'[\d"\[]', call):
+        for call, result in EXAMPLE.findall(question.split("<details")[0]):
+            if cell.startswith("def ") and re.search(r'[\d"\[]|small', call):
                 yield name, call, result.strip("`")
 
 
 @pytest.mark.parametrize("name, call, result", list(examples()))
 def test_an_example_in_a_question_is_what_its_solution_returns(name, call, result):
-    names = dict(run_all(lesson(9))[1]) if name == "find a folder" else {}
+    names = dict(given_names())
     define(code_blocks(name)[-1], None, names)
     assert eval(call, names) == eval(result)
+
+
+def plain(value):
+    """An object as its fields, so that the lesson's class and the course's compare equal."""
+    if isinstance(value, list | tuple):
+        return [plain(part) for part in value]
+    return plain(list(vars(value).items())) if hasattr(value, "__dict__") else value
+
+
+# Examples that a question gives in words or as a picture, and not as a call.
+IN_WORDS = {
+    "fill a room": ["[list(row) for row in ['######', '#..#.#', '#.##.#', '######']], 1, 1"],
+    "remove a node": ["Node(4, Node(7, Node(1))), 7"],
+    "add one to each": ["Node(4, Node(7, Node(1)))", "None"],
+    "leaves": ["((None, 6, None), 9, (None, 4, None))"],
+    "palindrome": ["'noon'", "'racecar'", "''"],
+    "pieces": ["1", "2", "3"],
+    "twin disks": ["0", "1"],
+    "steps to one": ["3"],
+    "matched": ["'([])'", "'()[]'", "''", "'([)]'", "'('", "')('"],
+    "switches": ["1", "2", "3"],
+    "rows of tiles": ["2, False"],
+    "depth": ["[]", "[7]", "[1, [[2]], [3]]"],
+    "family": ["{'Ann': {'Bo': {}, 'Cy': {}}}"],
+    "formula": ["((1, '+', 2), '*', 4)"],
+    "can make": ["[3, 5, 9], 12", "[3, 5, 9], 7", "[3, 5, 9], 0"],
+    "travel": ["{'A': ['B', 'C'], 'B': ['A'], 'C': []}, 'A', []"],
+    "insert in order": ["Node(2, Node(4, Node(6))), 5"],
+    "merge two lists": ["Node(1, Node(4)), Node(2, Node(4, Node(6)))"],
+    "is a search tree": ["Tree(50, Tree(30, Tree(20), Tree(60)), Tree(70))"],
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_each_example_in_a_question_is_among_the_cases(name):
+    full_name, variable, question, _ = exercises()[name]
+    cases = [plain(args) for args in EXERCISES[full_name].questions]
+    calls = re.findall(rf"`{variable}\(([^`]*)\)`", question.split("<details")[0])
+    for arguments in calls + IN_WORDS.get(name, []):
+        try:
+            args = eval(f"[{arguments}]", given_names() | {"found": []})
+        except NameError:  # It names the parameters, and is no example.
+            continue
+        assert plain(args) in cases, arguments
 
 
 @pytest.mark.parametrize(
@@ -291,7 +388,7 @@ def test_an_example_in_a_question_is_what_its_solution_returns(name, call, resul
 )
 def test_the_other_figures_in_a_question_are_right(name, code, figures):
     rooms = ["######", "#..#.#", "#.##.#", "######"]
-    names = {"ROOMS": rooms, "around": run_all(lesson(10))[1]["around"]}
+    names = {"ROOMS": rooms, **given_names()}
     define(code_blocks(name)[-1], None, names)
     assert eval(code, names) == figures
     assert all(re.search(rf"\b{figure}\b", exercises()[name][2]) for figure in figures)
