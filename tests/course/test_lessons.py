@@ -143,6 +143,7 @@ def test_hints_and_predictions_use_the_terms_of_textbooks():
 @pytest.mark.parametrize("name", guide_plans())
 def test_no_slide_of_a_plan_asks_for_what_a_clicker_cannot_do(name):
     for cell in slides_in(name, LESSONS[0].parent):
+        assert not is_exercise(cell)
         asked = re.findall(r'^predict\(\s*"(.*?)"', cell.source, re.MULTILINE)
         text = " ".join([in_sight(cell), *(words_of(PREDICTIONS[each]) for each in asked)])
         assert not re.findall(r"(?i)\b(?:drag|click|type a|press (?!\*\*Next\*\*))\b.*", text)
@@ -179,7 +180,7 @@ def test_a_stored_notebook_opens_well_without_a_kernel(path):
 @each_notebook
 def test_only_a_reader_with_python_is_told_to_run_all(path):
     for cell in cells_of(path):
-        for_everyone = re.sub(r'<span class="needs-python">.*?</span>', "", cell.source)
+        for_everyone = re.sub(r'<span class="needs-python[^"]*">.*?</span>', "", cell.source)
         assert "Run All" not in for_everyone
 
 
