@@ -226,7 +226,7 @@ class Recorder:
         snapshot = self.snapshotter.take(value)
         self.handed_back = [snapshot]
         error = self.in_flight or self.first_raised
-        self.add(kind, frame, *now, type(error).__name__ if kind == "raise" else snapshot.text)
+        self.add(kind, frame, *now, type(error).__name__ if kind == "raise" else snapshot.brief)
         if kind == "yield":
             self.paused[frame] = top
             self.run.yields[len(self.run.steps) - 1] = snapshot
@@ -237,7 +237,7 @@ class Recorder:
         self.pop()
         if self.stack and kind != "raise":
             caller = self.stack[-1].frame
-            self.add("back", caller, *self.look(caller), snapshot.text)
+            self.add("back", caller, *self.look(caller), snapshot.brief)
 
     def way_out(self, frame: FrameType) -> StepKind:
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]

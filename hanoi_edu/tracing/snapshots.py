@@ -60,6 +60,11 @@ class Snapshot:
         """A key that is equal for equal contents. It says nothing of what was left out."""
         return self.made_by, self.value if self.kind == "value" else self.identity, self.size
 
+    @property
+    def is_linked(self) -> bool:
+        """Whether it holds one of the learner's objects."""
+        return any(item.kind == "object" for item in self.items)
+
     def parts(self) -> list["Snapshot"]:
         """This snapshot, and those inside it at any depth whose originals can change, once each."""
         return [self]
@@ -163,7 +168,7 @@ class Container(Snapshot):
 
     @cached_property
     def brief(self) -> str:
-        if self.kind == "object" or any(item.kind == "object" for item in self.items):
+        if self.kind == "object" or self.is_linked:
             return shorten(self._brief(is_outermost=True), USUAL_ROOM)
         return self.text
 

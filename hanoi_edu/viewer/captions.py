@@ -1,7 +1,20 @@
 """One true sentence about each step of a run."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
 from hanoi_edu.scene.text import plural, shorten
-from hanoi_edu.tracing import Step, Test, Trace, describe, describe_error, shorten_value, source_of
+from hanoi_edu.tracing import (
+    History,
+    Step,
+    Test,
+    Trace,
+    describe,
+    describe_error,
+    shorten_value,
+    source_of,
+)
 from hanoi_edu.viewer.labels import Labels, function_name
 from hanoi_edu.viewer.outline import Outline
 
@@ -19,6 +32,15 @@ class Captions:
             for key, members in outline.families.items()
             if all(outline.calls[index].result in (None, "None") for index in members)
         }
+
+    @cached_property
+    def changed_objects(self) -> dict[int, list[History]]:
+        """The learner's objects that changed at each time."""
+        found = defaultdict(list)
+        for thing in self.run.objects:
+            for state in thing.states[1:] if thing.kind == "object" else ():
+                found[state.time].append(thing)
+        return found
 
     def has_no_value(self, index: int) -> bool:
         return id(self.outline.calls[index].code) in self.silent
@@ -123,15 +145,29 @@ class Captions:
         earlier, now = dict(before.shared), dict(self.outline.shared_at(index))
         if is_own and before.call == step.call:
             earlier, now = earlier | dict(before.variables), now | dict(step.variables)
+        times = range(before.time + 1, step.time + 1)
+        fields = [phrase for time in times for phrase in self._fields_set(time)]
         phrases: dict[int, str] = {}  # by identity, since one list may have two names
         for name, value in now.items():
             old = earlier.get(name)
-            if old is None or (old is not value and old.content != value.content):
-                if old and not old.frozen and old.identity == value.identity:
-                    phrases[value.identity] = f"changes {name}"
-                    if len(value.text) <= LONGEST_VALUE:
-                        phrases[value.identity] += f" to {value.text}"
-                else:
-                    text = shorten_value(value.text, LONGEST_VALUE)
+            if old is value:
+                continue
+            if not old or old.identity != value.identity:
+                if not old or value.kind == "object" or old.content != value.content:
+                    text = shorten_value(value.brief, LONGEST_VALUE)
                     phrases[-len(phrases)] = f"sets {name} to {text}"
-        return " and ".join(phrases.values())
+            elif not value.frozen and not fields:
+                phrases[value.identity] = f"changes {name}"
+                if len(value.text) <= LONGEST_VALUE and not value.is_linked:
+                    phrases[value.identity] += f" to {value.text}"
+        return " and ".join([*fields, *phrases.values()])
+
+    def _fields_set(self, time: int) -> Iterator[str]:
+        """A phrase for each field of a linked object that got a new value at this time."""
+        for thing in self.changed_objects.get(time, ()):
+            old, new = thing.at(time - 1), thing.at(time)
+            was = dict(zip(old.keys, old.items, strict=True))
+            for name, value in zip(new.keys, new.items, strict=True):
+                is_set = name in was and was[name].identity != value.identity
+                if is_set and (old.is_linked or new.is_linked):
+                    yield f"sets {old.brief}.{name} to {value.brief}"

@@ -1,4 +1,4 @@
-"""Places panels by the room that each asks for: in two rows, or in one column."""
+"""Places panels by the room that each asks for: in two rows, two columns, or one column."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,10 @@ from hanoi_edu.scene.style import WIDTH
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Story
 
-TITLE, ACROSS_GAP, DOWN_GAP = 30, 20, 8
+TITLE, TITLE_MIDDLE, ACROSS_GAP, DOWN_GAP = 30, 13, 20, 8
 ONE_ROW, TWO_ROWS = 400, 486  # the heights that a slide has room for
 MOST_IN_ONE_ROW = 3
+NARROWEST_COLUMN, LEAST_IN_A_COLUMN = 400, 150
 MOST_SQUEEZE = 60  # by which the last row gives way, if that lets the picture fit a slide
 SMALLEST_SHARE = 0.65  # of its wish, below which a stretching panel does not give way alone
 
@@ -22,6 +23,9 @@ def place(panels: Sequence[Panel], story: Story, top: float, width: float) -> li
     """A box for each panel, with its title."""
     room = width - 2 * MARGIN
     wanted = {panel: panel.width(story) for panel in panels}
+    tall = next((panel for panel in panels if panel.is_tall(story)), None)
+    if width == WIDTH and tall and len(panels) > 2:
+        return _in_columns(wanted, tall, story, Box(MARGIN, top, room, TWO_ROWS))
     if width == WIDTH:
         rows = _rows(wanted, room, story)
         heights = [_height(row, story) for row in rows]
@@ -40,6 +44,30 @@ def place(panels: Sequence[Panel], story: Story, top: float, width: float) -> li
             x += across + ACROSS_GAP
         y += height + DOWN_GAP
     return boxes
+
+
+def _in_columns(wanted: Row, tall: Panel, story: Story, room: Box) -> list[Box]:
+    """The tall panel heads the right column. Each other panel joins the one that is shorter."""
+    others = [panel for panel in wanted if panel is not tall]
+    first = wanted[others[0]]
+    left = max(NARROWEST_COLUMN, min(first, room.width - ACROSS_GAP - wanted[tall]))
+    widths = left, room.width - ACROSS_GAP - left
+    columns: list[Row] = [{}, {tall: TITLE + tall.height(story, widths[1])}]  # with their heights
+    for panel in others:
+        side = sum(columns[0].values()) > sum(columns[1].values()) and panel is not others[-1]
+        columns[side][panel] = TITLE + panel.height(story, widths[side])
+    least = [{it: min(column[it], LEAST_IN_A_COLUMN) for it in column} for column in columns]
+    least[1][tall] = columns[1][tall]
+    boxes = {}
+    height = max(room.height, *(sum(each.values()) + DOWN_GAP * (len(each) - 1) for each in least))
+    for column, low, x, width in zip(columns, least, (0, left + ACROSS_GAP), widths, strict=True):
+        spare = height - sum(low.values()) - DOWN_GAP * (len(column) - 1)
+        wishes, y = {panel: column[panel] - low[panel] + 1 for panel in column}, room.y
+        for panel in column:
+            share = spare * wishes[panel] / sum(wishes.values())
+            boxes[panel] = Box(room.x + x, y, width, low[panel] + share)
+            y = boxes[panel].bottom + DOWN_GAP
+    return [boxes[panel] for panel in wanted]
 
 
 def _rows(wanted: Row, room: float, story: Story) -> list[Row]:

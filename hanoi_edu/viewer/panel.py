@@ -40,6 +40,10 @@ class Panel(ABC):
         """What it can use when it is the only panel of a still."""
         return math.inf
 
+    def is_tall(self, story: "Story") -> bool:
+        """Whether it is better beside the other panels than below them."""
+        return False
+
     @abstractmethod
     def draw(self, scene: Scene, box: Box, story: "Story") -> None:
         """Add marks inside the box, and set their tracks: see `Scene.follow`."""

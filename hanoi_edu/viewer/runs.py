@@ -10,13 +10,13 @@ from hanoi_edu.tracing import Trace
 from hanoi_edu.viewer import layout
 from hanoi_edu.viewer.asking import questions_for
 from hanoi_edu.viewer.landmarks import first_deepest_step, jumps_for, opening_step, still_step
-from hanoi_edu.viewer.layout import ACROSS_GAP, DOWN_GAP, TITLE
+from hanoi_edu.viewer.layout import ACROSS_GAP, DOWN_GAP, TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.panel import Panel
-from hanoi_edu.viewer.panels import Choice, all_panels, chosen_panels
+from hanoi_edu.viewer.panels import Choice, chosen_panels, usual_panels, with_data_once
 from hanoi_edu.viewer.story import Story, ViewOptions
 from hanoi_edu.viewer.tree.shape import depth_of
 
-ROW, TITLE_MIDDLE = 22, 13
+ROW = 22
 MOST_CAPTION_ROWS, CHARACTERS_IN_A_NARROW_ROW = 5, 38
 SIDE_HEADING, SIDE_PANEL = 34, 408
 TALLEST_STILL, STILL_WIDENING = 362, 1.5
@@ -27,9 +27,7 @@ def draw_run(
 ) -> Scene:
     panels = None if choice is None else chosen_panels(choice, options.subject)
     story = Story(run, options, panels is None or any(each.needs_every_line for each in panels))
-    if panels is None:
-        offered = [each for each in all_panels(story.subject) if each.suits(story)]
-        panels = [each for each in offered if each.name not in story.subject.replaces]
+    panels = usual_panels(story) if panels is None else with_data_once(panels, story)
     if story.subject.events and all(panel in story.subject.panels for panel in panels):
         story.keep_only_events()
     story.panels = [panel.name for panel in panels]
@@ -47,7 +45,7 @@ def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Sc
     boxes = layout.place(panels, story, top, width)
     titles = ", ".join(panel.title.lower() for panel in panels)
     about = story.labels.as_called(0) if story.options.ask else story.summary()
-    height, length = boxes[-1].bottom + DOWN_GAP, len(story.moments)
+    height, length = max(box.bottom for box in boxes) + DOWN_GAP, len(story.moments)
     scene = Scene(height, f"{about}. Panels: {titles}.", length, opening_step(story), width=width)
     if width == WIDTH:
         scene.caption(sentences)
@@ -67,8 +65,9 @@ def draw_panel(scene: Scene, panel: Panel, box: Box, story: Story) -> None:
 
 
 def told_for(choice: str | Panel, run: Trace, options: ViewOptions) -> tuple[Story, Panel]:
-    (panel,) = chosen_panels([choice], options.subject)
-    return Story(run, options, panel.needs_every_line), panel
+    panels = chosen_panels([choice], options.subject)
+    story = Story(run, options, panels[0].needs_every_line)
+    return story, with_data_once(panels, story)[-1]
 
 
 def draw_side_by_side(sides: list[tuple[Story, Panel]], width: float = WIDTH) -> Scene:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hanoi_edu.tracing import Snapshot, Trace
 from hanoi_edu.viewer.labels import RECEIVERS, Labels
+from hanoi_edu.viewer.linked.nodes import Nodes
 from hanoi_edu.viewer.outline import Outline
 
 
@@ -18,7 +19,7 @@ class SharedValue(NamedTuple):
         return list(dict.fromkeys(now for now in self.history.values() if now))
 
 
-def shared_values(run: Trace, outline: Outline, labels: Labels) -> list[SharedValue]:
+def shared_values(run: Trace, outline: Outline, labels: Labels, nodes: Nodes) -> list[SharedValue]:
     """Containers and objects that more than one call uses, and numbers that calls change."""
     found: list[SharedValue] = []
     on_show: set[tuple[int, int]] = set()
@@ -33,11 +34,20 @@ def shared_values(run: Trace, outline: Outline, labels: Labels) -> list[SharedVa
         if title is None or is_constant_scalar or (things <= on_show and not values[0].frozen):
             continue
         on_show |= things
+        if _is_drawn_as_boxes(history, nodes):
+            continue
         if name in RECEIVERS and values[0].kind == "object" and title == name:
-            found += _fields(name, history)
+            found += [
+                it for it in _fields(name, history) if not _is_drawn_as_boxes(it.history, nodes)
+            ]
         else:
             found.append(SharedValue(title, history, name if title == name else ""))
     return found
+
+
+def _is_drawn_as_boxes(history: dict[int, Snapshot | None], nodes: Nodes) -> bool:
+    values = [value for value in history.values() if value and value.text != "None"]
+    return bool(values) and all(value.identity in nodes for value in values)
 
 
 def _histories(run: Trace) -> dict[str, dict[int, Snapshot | None]]:

@@ -12,6 +12,8 @@ from hanoi_edu.tracing import Step, Trace, describe_error
 from hanoi_edu.viewer.captions import Captions
 from hanoi_edu.viewer.code_rows import Line, listing
 from hanoi_edu.viewer.labels import Labels
+from hanoi_edu.viewer.linked.fitting import Fitting
+from hanoi_edu.viewer.linked.nodes import Nodes
 from hanoi_edu.viewer.outline import Outline
 from hanoi_edu.viewer.panel import Subject
 from hanoi_edu.viewer.pending import Pending
@@ -90,8 +92,18 @@ class Story:
         return listing([self.calls[members[0]].code for members in self.outline.families.values()])
 
     @cached_property
+    def nodes(self) -> Nodes:
+        return Nodes(self.run, [self.calls[index] for index in self.outline.order])
+
+    @cached_property
+    def fitting(self) -> Fitting:
+        calls = [self.calls[index] for index in self.told]
+        used = [it.identity for call in calls for it in (*call.given, call.returned) if it]
+        return Fitting(self.nodes, [node for node in used if node in self.nodes])
+
+    @cached_property
     def shared(self) -> list[SharedValue]:
-        return shared_values(self.run, self.outline, self.labels)
+        return shared_values(self.run, self.outline, self.labels, self.nodes)
 
     @property
     def is_loop(self) -> bool:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from hanoi_edu.errors import BadValue
+from hanoi_edu.viewer.linked.calls import nodes_of
 from hanoi_edu.viewer.panel import Panel, Subject
 from hanoi_edu.viewer.panels.code import CodePanel
 from hanoi_edu.viewer.panels.data import DataPanel
 from hanoi_edu.viewer.panels.depth import DepthPanel
+from hanoi_edu.viewer.panels.linked import LinkedPanel
 from hanoi_edu.viewer.panels.output import OutputPanel
 from hanoi_edu.viewer.panels.stack import StackPanel
 from hanoi_edu.viewer.panels.tree import TreePanel
+from hanoi_edu.viewer.story import Story
 
 Choice = str | Panel | Sequence[str | Panel] | None
 MOST_PANELS = 6
@@ -17,8 +20,27 @@ MOST_PANELS = 6
 
 def all_panels(subject: Subject, own: Sequence[Panel] = ()) -> list[Panel]:
     """In the order in which they are laid out."""
-    general = [DataPanel(), OutputPanel(), StackPanel(), TreePanel(), DepthPanel()]
+    general = [DataPanel(), OutputPanel(), StackPanel(), LinkedPanel(), TreePanel(), DepthPanel()]
     return [CodePanel(), *subject.panels, *own, *general]
+
+
+def usual_panels(story: Story) -> list[Panel]:
+    """The panels that suit a run. Calls that are marked on their nodes need no call tree."""
+    replaced = set(story.subject.replaces)
+    if "data" not in replaced and story.nodes and not story.options.judged:
+        calls = [story.calls[index] for index in story.told]
+        if 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0:
+            replaced.add("tree")
+    panels = all_panels(story.subject)
+    return [each for each in panels if each.name not in replaced and each.suits(story)]
+
+
+def with_data_once(panels: list[Panel], story: Story) -> list[Panel]:
+    """The name "data" stands for two panels. Keep one, or both if each has something to show."""
+    needless: tuple[type, ...] = () if story.shared else (DataPanel,)
+    return [
+        each for each in panels if not isinstance(each, needless if story.nodes else LinkedPanel)
+    ]
 
 
 def chosen_panels(choice: Choice, subject: Subject) -> list[Panel]:
@@ -26,7 +48,7 @@ def chosen_panels(choice: Choice, subject: Subject) -> list[Panel]:
     wishes = choice.replace(",", " ").split() if isinstance(choice, str) else choice
     wanted = list(wishes) if isinstance(wishes, Sequence | set) else [wishes]
     own = [wish for wish in wanted if isinstance(wish, Panel)]
-    names = [panel.name for panel in all_panels(subject)]
+    names = list(dict.fromkeys(panel.name for panel in all_panels(subject)))
     is_known = all(wish in own or isinstance(wish, str) and wish in names for wish in wanted)
     if not is_known or not 0 < len(wanted) <= MOST_PANELS:
         offer = f"Choose one to {MOST_PANELS} panels from {', '.join(names)}"

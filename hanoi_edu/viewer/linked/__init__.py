@@ -1,0 +1,1 @@
+"""Draws objects that refer to one another as boxes and arrows."""

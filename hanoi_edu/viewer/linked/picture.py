@@ -1,0 +1,175 @@
+"""The marks of the boxes, the arrows and the tags, and their changes from step to step."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import product
+
+from hanoi_edu.scene.marks import Box, Mark, Point, rounded
+from hanoi_edu.scene.scene import Scene
+from hanoi_edu.scene.style import BURNT, INK, MUTED, NODE, PAPER, Look, fit, measure
+from hanoi_edu.viewer.linked import arrows
+from hanoi_edu.viewer.linked.nodes import Face
+from hanoi_edu.viewer.linked.places import ROW, Outline, Places, is_back
+
+ARROW, BACK_ARROW = Look(edge=INK, width=1.8), Look(edge=MUTED, width=1.2)
+NEW_ARROW = Look(edge=BURNT, width=3)
+DIVIDER, DOT, NAME = Look(edge=MUTED, width=1.2), Look(INK), Look(INK, ink=PAPER)
+TAG, TAG_PADDING, STEM = 21, 3, 7
+LAYERS = ["box", "divider", "none", "arrow", "dot", "text", "stem", "result", "name"]
+
+Marks = dict[tuple[str, Hashable], Mark]  # by their layer, and then by any key
+
+
+class Picture:
+    """Each group of marks is given anew when it changes, and tracks are set to match."""
+
+    def __init__(self, scene: Scene, area: Box, places: Places, faces: dict[int, dict[int, Face]]):
+        self.scene, self.area, self.places = scene, area, places
+        x = area.x + max(0, area.width - places.width) / 2
+        y = area.y + max(0, area.height - places.height) / 4
+        self.outlines = {node: outline.moved(x, y) for node, outline in places.outlines.items()}
+        self.groups: dict[Hashable, Marks] = defaultdict(dict)
+        self.routes: dict[tuple[int, Hashable, int], arrows.Line] = {}
+        for node in self.outlines:
+            for face in faces[node].values():
+                for key, cell in face.cells.items():
+                    if cell.target in self.outlines and (node, key, cell.target) not in self.routes:
+                        self.routes[node, key, cell.target] = self._route(node, key, cell.target)
+
+    def show(self, step: int, group: Hashable, wanted: Marks) -> None:
+        known, track = self.groups[group], self.scene.track
+        for key in known.keys() - wanted.keys():
+            track(known[key], "shown").set(step, False)
+        for key, new in wanted.items():
+            mark = known.setdefault(key, new)
+            if mark is new and step:
+                mark.shown = False
+            for field in "at", "shape", "text", "look", "shown":
+                value = field == "shown" or getattr(new, field)
+                if (mark, field) in self.scene.tracks or getattr(mark, field) != value:
+                    track(mark, field).set(step, value)
+
+    def finish(self) -> None:
+        """Add the marks to the scene, from the lowest layer up."""
+        pairs = [pair for marks in self.groups.values() for pair in marks.items()]
+        pairs.sort(key=lambda pair: LAYERS.index(pair[0][0]))
+        self.scene.marks += [mark for _, mark in pairs]
+
+    def node(self, node: int, face: Face, look: Look, before: Face) -> Marks:
+        """A box with its texts, cells and arrows. An arrow that has just moved stands out."""
+        outline = self.outlines[node]
+        box, head, ink = outline.box, outline.head, Look(ink=look.ink)
+        marks: Marks = {("box", 0): Mark(box.centre, rounded(box.width, box.height, 5), look=look)}
+        for number, row in enumerate(face.rows if head.width and head.height else ()):
+            at = head.centre[0], head.centre[1] + ROW * (number - (len(face.rows) - 1) / 2)
+            marks["text", number] = Mark(at, None, fit(row, head.width, NODE), ink, NODE)
+        for key, cell in face.cells.items():
+            place, (x, y) = outline.cells[key], self._dot(outline, key)
+            for side, line in enumerate(_inner_sides(place, box)):
+                marks["divider", (key, side)] = Mark((0, 0), line, look=DIVIDER)
+            is_drawn = cell.target in self.outlines
+            if text := cell.text or ("…" if cell.target and not is_drawn else ""):
+                text = fit(text, place.width, NODE)
+                marks["text", key] = Mark(place.centre, None, text, ink, NODE)
+            elif cell.target is None:
+                marks["none", key] = Mark(place.centre, ((-4, 4), (4, -4)), look=DIVIDER)
+            if cell.target and is_drawn:
+                style = BACK_ARROW if is_back(key) else ARROW
+                is_new = key not in before.cells or before.cells[key].target != cell.target
+                line = arrows.drawn(self.routes[node, key, cell.target])
+                marks["arrow", key] = Mark((0, 0), line, look=NEW_ARROW if is_new else style)
+                marks["dot", key] = Mark((x, y), rounded(6, 6, 3), look=DOT)
+        return marks
+
+    def _dot(self, outline: Outline, key: Hashable) -> Point:
+        """Where a cell's arrow starts: in its middle, or at its edge if it has a text."""
+        cell, down = outline.cells[key], self.places.spacing.down
+        x, y = cell.centre
+        if key in outline.with_text:
+            return (x, cell.bottom) if down else (cell.right, y)
+        if not down and len(outline.cells) == 2 and any(map(is_back, outline.cells)):
+            y += 7 if is_back(key) else -7  # The two ways each get a line of their own.
+        return x, y
+
+    def _route(self, node: int, key: Hashable, target: int) -> arrows.Line:
+        source = self.outlines[node]
+        boxes = [each.box for other, each in self.outlines.items() if other != node]
+        boxes += [source.head] if source.head.width and source.head.height else []
+        taken = [line for (*start, _), line in self.routes.items() if start != [node, key]]
+        start = self._dot(source, key)
+        return arrows.route(start, source.box, self.outlines[target].box, boxes, taken)
+
+    def place_for_result(self, node: int, widths: list[float], taken: list[Box]) -> Box:
+        """A place against a node's box, as wide as the first of these widths that has room."""
+        box, down = self.outlines[node].box, self.places.spacing.down
+        has_children = bool(self.places.forest.children[node])
+
+        def places(width: float) -> list[Box]:
+            x, y = box.centre[0] - width / 2, box.y + 1
+            above, below = Box(x, box.y - TAG - 1, width, TAG), Box(x, box.bottom + 1, width, TAG)
+            beside = [Box(box.right + 1, y, width, TAG), Box(box.x - width - 1, y, width, TAG)]
+            if not down:
+                return [above, below, *beside]
+            return [*beside, below, above] if has_children else [below, *beside, above]
+
+        if not down:
+            widths = [
+                min(width, box.width + self.places.spacing.between_levels) for width in widths
+            ]
+        candidates = [place for width in widths for place in places(width)]
+        return self._clearest(candidates, taken, self.routes.values())
+
+    def names(self, pointers: dict[int, str], taken: list[Box], lines: list[arrows.Line]) -> Marks:
+        """A tag for the variables that refer to each node, wherever it hides least."""
+        marks: Marks = {}
+        for number, (node, text) in enumerate(pointers.items()):
+            box, text = self.outlines[node].box, fit(text, self.area.width / 2, NODE)
+            width = measure(text, NODE) + 2 * TAG_PADDING
+            place = self._clearest(list(self._places_around(box, width)), taken, lines)
+            taken = [*taken, place]
+            x, y = place.centre
+            tip = min(max(x, box.x + 6), box.right - 6), min(max(y, box.y), box.bottom)
+            if tip[1] == y:
+                tip = min(max(x, box.x), box.right), y
+            marks["stem", number] = Mark((0, 0), ((x, y), tip), look=Look(edge=INK, width=3))
+            marks["name", (number, width)] = tag(place, text, NAME)
+        return marks
+
+    def _places_around(self, box: Box, width: float) -> Iterator[Box]:
+        middle = box.centre[0] - width / 2
+        for gap, x in product((STEM, STEM + TAG), (middle, box.right - 12, box.x - width + 12)):
+            x = min(max(x, self.area.x), self.area.right - width)
+            yield Box(x, box.y - gap - TAG, width, TAG)
+            yield Box(box.x - gap - width, box.y + 1, width, TAG)
+            yield Box(box.right + gap, box.y + 1, width, TAG)
+            yield Box(x, box.bottom + gap, width, TAG)
+
+    def _clearest(self, places: list[Box], taken: list[Box], lines: Iterable[arrows.Line]) -> Box:
+        boxes = [outline.box for outline in self.outlines.values()] + taken
+        best, least = places[0], float("inf")
+        for place in places:
+            outside = place.width * place.height - _overlap(place, self.area)
+            hidden = outside + sum(_overlap(place, box) for box in boxes)
+            cost = 100 * round(hidden) + sum(arrows.crosses(line, place) for line in lines)
+            if cost < least:
+                best, least = place, cost
+            if not least:
+                break
+        return best
+
+
+def tag(place: Box, text: str, look: Look) -> Mark:
+    return Mark(place.centre, rounded(place.width, place.height, 6), text, look, NODE)
+
+
+def _overlap(one: Box, other: Box) -> float:
+    across = min(one.right, other.right) - max(one.x, other.x)
+    return max(0, across) * max(0, min(one.bottom, other.bottom) - max(one.y, other.y))
+
+
+def _inner_sides(cell: Box, box: Box) -> Iterator[arrows.Line]:
+    """The sides of a cell that are not on the outline of its box."""
+    corners, outer = cell.corners, box.corners
+    for side, axis in enumerate((1, 0, 1, 0)):
+        if abs(corners[side][axis] - outer[side][axis]) > 1:
+            yield corners[side : side + 2]
