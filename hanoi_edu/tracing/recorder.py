@@ -3,8 +3,7 @@
 import dis
 import inspect
 import re
-import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
@@ -13,15 +12,13 @@ from typing import Any
 from hanoi_edu.errors import BadType
 from hanoi_edu.tracing.bindings import bindings_of
 from hanoi_edu.tracing.caches import reporting_hits, with_reporter
-from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME, Guard, Stop, frames_in_use
+from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.records import Call, Limits, Step, StepKind, Trace, Variables, require_limits
 from hanoi_edu.tracing.shared_data import SharedData
-from hanoi_edu.tracing.snapshots import DEEPEST, Snapshot
+from hanoi_edu.tracing.snapshots import Snapshot
 from hanoi_edu.tracing.snapshotter import Snapshotter, describe
 
-# A RecursionError inside the hook would silently remove it, so a run stops short of Python's limit.
-FRAMES_KEPT_FREE = 40 + 2 * DEEPEST
 MOST_STARRED = 20  # arguments recorded of one *args
 CHANGING = re.compile(r"^CALL|^(STORE|DELETE)_(ATTR|SUBSCR|SLICE)|^BINARY_OP .+=$")
 
@@ -47,8 +44,7 @@ def trace(
     """Run function(*args) and record it. An error or a runaway ends up in the Trace."""
     require_function(function)
     require_limits(limits)
-    with ONE_RUN_AT_A_TIME:
-        return Recorder(function, args, kwargs, limits or Limits()).record()
+    return Recorder(function, args, kwargs, limits or Limits()).record()
 
 
 @dataclass(slots=True)
@@ -72,7 +68,6 @@ class Recorder:
         self.run, self.snapshotter = Trace(), Snapshotter()
         self.shared = SharedData(self.snapshotter, self.bindings)
         self.guard = Guard(function, limits, self.follow)
-        self.room = sys.getrecursionlimit() - frames_in_use() - FRAMES_KEPT_FREE
         self.stack: list[OpenCall] = []
         self.paused: dict[FrameType, OpenCall] = {}
         self.on_the_stack: set[int] = set()  # the ids of the functions' code
@@ -83,38 +78,17 @@ class Recorder:
     def record(self) -> Trace:
         run, guard = self.run, self.guard
         function = with_reporter(self.function, self.note_hit)
-        with reporting_hits(self.bindings, self.note_hit), guard.watching():
-            try:
-                self.run_to_the_end(function)
-                self.snapshotter.look_at_all()
-            except Stop:
-                pass
-            except KeyboardInterrupt:
-                guard.interrupted = True
-            except BaseException as error:
-                run.error = error
+        with reporting_hits(self.bindings, self.note_hit):
+            guard.run(function, *self.args, **self.kwargs)
+        run.result, run.error, run.yielded = guard.result, guard.error, guard.yielded
         run.stopped, run.limit, run.owners = guard.reason, guard.limit, self.shared.owners
-        if isinstance(run.error, RecursionError) and not run.stopped:
-            run.stopped, run.limit = "it reached Python's own recursion limit", "stack"
+        self.snapshotter.look_at_all()
         self.file_printing()
         run.objects, run.end_time = self.snapshotter.histories, self.snapshotter.time
         # The guard ties this object into a cycle. Let go of the learner's frames now.
         vars(self).clear()
         self.stack = []
         return run
-
-    def run_to_the_end(self, function: Callable[..., Any]) -> None:
-        run = self.run
-        run.result = function(*self.args, **self.kwargs)
-        if isinstance(run.result, Iterator):
-            items, run.result, run.yielded = run.result, [], True
-            try:
-                for item in items:
-                    run.result.append(item)
-                    self.guard.check()
-            finally:
-                if isinstance(items, Generator):
-                    items.close()  # Its own `finally` must run under the guard too.
 
     def follow(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "call":
@@ -166,7 +140,7 @@ class Recorder:
 
     def enter(self, frame: FrameType) -> None:
         self.in_flight = None
-        self.require_room()
+        self.guard.require_room(len(self.stack))
         self.look_for_changes()
         if self.stack:
             self.settle(self.stack[-1].frame)
@@ -181,15 +155,6 @@ class Recorder:
         changeable = {name: value for (name, _, value), given in pairs if not given.frozen}
         self.push(OpenCall(frame, len(self.run.calls), changeable), "call")
         self.run.calls.append(call)
-
-    def require_room(self) -> None:
-        depth = len(self.stack)
-        if depth >= self.limits.depth:
-            self.guard.stop(f"it went more than {depth} calls deep", "depth")
-        if depth >= self.room:
-            self.guard.stop(
-                f"it came close to Python's own recursion limit, {depth} calls deep", "stack"
-            )
 
     def new_call(self, code: CodeType, arguments: list[Argument]) -> Call:
         known, take = self.snapshotter.scalars.get, self.snapshotter.take

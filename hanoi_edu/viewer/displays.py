@@ -15,12 +15,12 @@ from hanoi_edu.scene.style import (
     QUIET,
     Look,
     columns,
+    first_row,
     fit,
     printable,
 )
 from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import Snapshot
-from hanoi_edu.viewer.code_rows import row_end
 
 ROW, MOST_ROWS, MOST_CHARACTERS = 24, 4, 2_000
 MOST_MEASURED = 20  # of the largest states, to find how much room a value needs
@@ -101,7 +101,7 @@ def _rows(text: str, room: int) -> list[range]:
     """A row ends after a comma where it can, so that no number is broken in two."""
     parts, start = [], 0
     while start < len(text):
-        end = row_end(text, start, room, breaks=(", ", " "))
+        end = start + len(first_row(text[start:], room * CODE.advance, CODE, breaks=[", "]))
         parts.append(range(start, end))
         start = end
     return parts

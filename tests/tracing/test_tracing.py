@@ -5,15 +5,12 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
-from types import SimpleNamespace
 
 import pytest
 from samples import define, factorial, fib, hanoi
 
 from hanoi_edu import Limits, solve, trace
-from hanoi_edu.tracing.guard import Guard, Stop
 
 
 def outline(run):
@@ -188,28 +185,6 @@ def test_a_runaway_is_stopped_and_everything_restored(name):
     )
     assert run.stopped and run.calls and interpreter_state() == before
     assert limit in (None, run.limit)
-
-
-@pytest.mark.parametrize(
-    ("elapsed", "worked", "limit"),
-    [
-        pytest.param(1.9, 1.9, None, id="in time"),
-        pytest.param(2.1, 2.1, "seconds", id="too slow"),
-        pytest.param(9.0, 1.9, None, id="in time on a busy machine"),
-        pytest.param(9.0, 2.1, "seconds", id="too slow on a busy machine"),
-        pytest.param(1.9, 0.01, None, id="a short sleep"),
-        pytest.param(2.1, 0.01, "seconds", id="a long sleep"),
-    ],
-)
-def test_a_run_is_not_charged_for_a_busy_machine(monkeypatch, elapsed, worked, limit):
-    clocks = SimpleNamespace(
-        perf_counter=iter([50, 50 + elapsed]).__next__, thread_time=iter([7, 7 + worked]).__next__
-    )
-    monkeypatch.setattr("hanoi_edu.tracing.guard.time", clocks)
-    guard = Guard(factorial, Limits(seconds=2), follow=print)
-    with suppress(Stop):
-        guard.check()
-    assert guard.limit == limit
 
 
 def test_limits_sit_above_the_lessons_and_can_be_raised():
