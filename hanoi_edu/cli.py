@@ -56,7 +56,11 @@ def build_parser() -> Parser:
     purpose = "also write OUT/live, where the lessons run in the browser"
     export.add_argument("--live", action="store_true", help=purpose)
 
-    for command in (copy, export):
+    mark = commands.add_parser("mark", help="mark the notebooks that a class has handed in")
+    mark.add_argument("submissions", metavar="SUBMISSIONS", help="a folder or a zip")
+    mark.add_argument("--out", required=True, help="the folder for marks.csv and feedback/")
+
+    for command in (copy, export, mark):
         command.add_argument("--from", dest="source", metavar="FOLDER", help="your own lessons")
     for command in (copy, export):
         purpose = "leave out the solutions and the speaker's cues"
@@ -114,6 +118,11 @@ def run(arguments: list[str]) -> None:
 
         out, source = path_called(options.out), source_folder(options.source)
         export(out, source, options.solutions, options.plan, live=options.live)
+    elif options.command == "mark":
+        from hanoi_edu.classroom.marking.command import mark
+
+        source = source_folder(options.source)
+        mark(path_called(options.submissions), path_called(options.out), source)
     else:
         print_moves(sys.stdin.readline() if options.n == "-" else options.n, options.style)
 
@@ -194,7 +203,8 @@ def copy_lessons(name: str | None, solutions: bool = True, source: Path | None =
     folder = lesson_folder(name)
     present = copies.notebooks_in(folder)
     given = copies.handouts_in(present or folder.glob("[!.]*/*.ipynb"))
-    if not solutions and (telling := [p for p in present if handouts.has_answers(copies.read(p))]):
+    others = [] if solutions else [path for path in present if given.get(path.name, True)]
+    if telling := [path for path in others if handouts.has_answers(copies.read(path))]:
         raise ValueError(
             f"{telling[0]} holds solutions or cues, and I never overwrite a lesson. "
             "Name a new folder for the hand-out."

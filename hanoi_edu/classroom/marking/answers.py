@@ -1,0 +1,140 @@
+"""Works out which code of a submission answers which exercise, whatever became of the checks."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nbformat import NotebookNode
+
+from hanoi_edu.classroom.marking.lessons import (
+    DEFINITIONS,
+    HANOI,
+    Check,
+    Lesson,
+    Task,
+    check_in,
+    defined_by,
+    parse,
+)
+
+NOWHERE = -1
+
+
+@dataclass(eq=False)
+class Piece:
+    """A student's cell, or the part of it up to a check. The check itself is never run."""
+
+    number: int  # of the cell, from 1
+    source: str
+    statements: list[ast.stmt]
+    check: Check | None = None
+    slip: str = ""  # its syntax error
+    place: int = NOWHERE  # the lesson's cell that it is, or follows
+    checks: Task | None = None
+    own: list[ast.stmt] = field(default_factory=list)  # the statements that the lesson lacks
+
+
+@dataclass
+class Answer:
+    pieces: list[Piece]  # It is judged after each, and the best verdict counts.
+    expressions: list[str]  # the lesson's name for it, and any that the student's checks use
+    written: list[Piece]  # the pieces in which the student changed it
+    is_astray: bool  # There is other work where it should be.
+
+
+def pieces_of(submission: NotebookNode, lesson: Lesson) -> list[Piece]:
+    """The submission's cells, each placed in the lesson by its id, its check or its first line."""
+    cells = lesson.notebook.cells
+    ids = {cell.id: place for place, cell in enumerate(cells) if "id" in cell}
+    lines = [_first_line(cell) for cell in cells]
+    given = {ast.dump(statement) for statements in lesson.code for statement in statements}
+    pieces, place = [], NOWHERE
+    for number, cell in enumerate(submission.cells, 1):
+        for part, piece in enumerate(_split_at_checks(number, cell, lesson)):
+            piece.own = [each for each in piece.statements if ast.dump(each) not in given]
+            is_known = part == 0 and cell.get("id") in ids
+            if is_known:
+                place = ids[cell.id]
+            elif part == 0 and lines.count(_first_line(cell)) == 1:
+                place = lines.index(_first_line(cell))
+            if piece.check:
+                piece.checks = _task_checked(piece.check, place, lesson)
+                if not is_known:
+                    place = piece.checks.places[-1] if piece.checks else NOWHERE
+            piece.place = place
+            pieces.append(piece)
+    return pieces
+
+
+def _first_line(cell: NotebookNode) -> str:
+    return str(cell.source.strip().partition("\n")[0])
+
+
+def _split_at_checks(number: int, cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
+    source, statements, slip = parse(cell)
+    lines, start, pending = source.split("\n"), 0, list[ast.stmt]()
+    for statement in statements:
+        check = check_in(statement)
+        # A student may have a function of their own called `check`.
+        if check and (check.is_by_name or _task_checked(check, NOWHERE, lesson)):
+            end = max([statement.lineno - 1, *(each.end_lineno or 0 for each in pending)])
+            yield Piece(number, "\n".join(lines[start:end]), pending, check)
+            start, pending = statement.end_lineno or 0, []
+        else:
+            pending.append(statement)
+    if pending or not statements:
+        yield Piece(number, "\n".join(lines[start:]), pending, slip=slip)
+
+
+def _task_checked(check: Check, place: int, lesson: Lesson) -> Task | None:
+    """The task that a check is for. `check_hanoi` names none, so its answer or place must tell."""
+    tasks = [task for task in lesson.tasks if task.check.exercise == check.exercise]
+    fitting = [task for task in tasks if task.check.answer == check.answer]
+    fitting += [task for task in tasks if place in task.places]
+    if check.exercise != HANOI or place == NOWHERE:
+        fitting += tasks
+    return fitting[0] if fitting else None
+
+
+def answer_to(task: Task, pieces: list[Piece]) -> Answer:
+    """Find the answer: at the exercise, at a check of it, or wherever its function is defined."""
+    definition = re.compile(rf"(?m)^(def|class) +{re.escape(task.check.answer)}\b")
+    own_names = defined_by([each for piece in pieces for each in piece.own if _is_work(each)])
+    checked = [piece.check.answer for piece in pieces if piece.check and piece.checks is task]
+    # A student's check may point to their own work, and to nothing else.
+    others = [each for each in checked if each != task.check.answer]
+    allowed = [each for each in others if _names_in(each) <= own_names]
+    names = task.names.union(*map(_names_in, allowed))
+
+    def changes_it(piece: Piece) -> bool:
+        if piece.slip:
+            return bool(names & set(re.findall(r"\w+", piece.source)))
+        in_its_check = piece.check and piece.checks is task and piece.check.answer in allowed
+        return bool(in_its_check or names & defined_by(piece.own))
+
+    near = [
+        piece
+        for piece in pieces
+        if piece.place in task.places
+        or piece.checks is task
+        or (definition.search(piece.source) and changes_it(piece))
+    ]
+    judged: list[Piece] = []
+    for piece in near:
+        is_the_starter = piece.place == task.starter and names & defined_by(piece.statements)
+        if piece.checks is task or changes_it(piece) or is_the_starter or (judged and piece.own):
+            judged.append(piece)
+    work = [each for piece in near for each in piece.own if _is_work(each)]
+    has_starter = any(names & defined_by(piece.statements) for piece in near)
+    is_astray = others or any(isinstance(each, DEFINITIONS) or not has_starter for each in work)
+    expressions = list(dict.fromkeys([task.check.answer, *allowed]))
+    return Answer(judged, expressions, list(filter(changes_it, near)), bool(is_astray))
+
+
+def _is_work(statement: ast.stmt) -> bool:
+    return isinstance(statement, (*DEFINITIONS, ast.Assign))
+
+
+def _names_in(expression: str) -> set[str]:
+    return {node.id for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)}
