@@ -32,7 +32,7 @@ class BadKey(Plain, KeyError):
 def whole_number(
     value: Any, what: str = "The number of disks", least: int = 0, most: int | None = None
 ) -> int:
-    """The value as a Python int, which unlike a numpy integer cannot overflow."""
+    """Check the value, and return it as a Python int, which cannot overflow as numpy's can."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise BadType(f"{what} must be a whole number, not {value!r}.")
     number = operator.index(value)

@@ -1,10 +1,10 @@
-"""What the first release (commit 1ae5869) offered keeps working.
+"""What a release offered keeps working.
 
-released/ holds its lessons without their outputs. Never edit them: students have these very files.
-The calls below are those of its reference, with every argument by name.
+released/1 holds the lessons of commit 1ae5869 without their outputs, and released/2 the lessons and
+plans of 5e060be. Never edit them: users have these very files. The calls below are those of their
+references, with every argument by name.
 """
 
-import ast
 import io
 import os
 import re
@@ -14,6 +14,7 @@ from unittest import mock
 
 import nbformat
 import pytest
+from lessons import fails_on_purpose, is_exercise, run_cell
 from matplotlib.figure import Figure
 from PIL import Image
 from samples import define, factorial, fib, hanoi
@@ -45,41 +46,34 @@ from hanoi_edu import (
 )
 from hanoi_edu.cli import main
 
-RELEASED = sorted((Path(__file__).parent / "released" / "1").glob("*.ipynb"))
-EXERCISES_IN_EACH = [4, 4, 4, 4, 3, 3, 3, 3]
+EDITIONS = Path(__file__).parent / "released"
+RELEASED = sorted(EDITIONS.glob("*/*.ipynb"))
 TWO_DISKS = [(1, "A", "B"), (2, "A", "C"), (1, "B", "C")]
 
 
-def run_cell(source, namespace):
-    """Run a cell, and give the value of its last expression."""
-    last = ast.parse(source).body[-1]
-    if not isinstance(last, ast.Expr):
-        return define(source, None, namespace)
-    define("\n".join(source.splitlines()[: last.lineno - 1]), None, namespace)
-    return eval(ast.unparse(last), namespace)
-
-
-@pytest.mark.parametrize("number", range(8), ids=lambda number: f"lesson {number + 1}")
-def test_a_released_lesson_runs_and_its_solutions_are_accepted(number):
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_released_lesson_runs_and_its_solutions_are_accepted(path):
     namespace, question, solved = {}, None, 0
-    for cell in nbformat.read(RELEASED[number], 4).cells:
+    cells = nbformat.read(path, 4).cells
+    for cell in cells:
         if cell.source.startswith("### Exercise"):
             question = cell.source
-        if cell.cell_type != "code":
+        if cell.cell_type != "code" or fails_on_purpose(cell):
             continue
         result = run_cell(cell.source, namespace)
-        if question:
-            assert result.waiting, result.message
-            solution = re.search(r"Solution</summary>.*```python\n(.*?)```", question, re.DOTALL)
+        if question and is_exercise(cell):
+            # The first edition gave a faulty factorial, which is now an exercise to write.
+            assert result.waiting or (not result and 'check("factorial"' in cell.source)
+            solution = re.findall(r"```python\n(.*?)```", question, re.DOTALL)[-1]
             attempt = dict(namespace)
             run_cell(cell.source, attempt)  # so that the cell's functions call the solution's
-            define(solution[1], None, attempt)
+            define(solution, None, attempt)
             verdict = eval(cell.source.splitlines()[-1], attempt)
             assert verdict.ok, verdict.message
             question, solved = None, solved + 1
         elif isinstance(result, Verdict):
             assert result.ok, result.message
-    assert solved == EXERCISES_IN_EACH[number]
+    assert solved == sum(cell.source.startswith("### Exercise") for cell in cells) > 2
 
 
 def test_the_puzzle():
@@ -136,6 +130,9 @@ PICTURES = [
     ("draw_monks", {"when": "2030-01-31"}),
     ("draw_positions", {"board": 2, "moves": TWO_DISKS}),
     ("draw_positions", {"board": 2}),
+    ("draw_call_tree", {"run": trace(fib, 2), "blank": True}),
+    ("draw_film_strip", {"n": 1, "pegs": ["left", "middle", "right"]}),
+    ("draw_floor", {"n": 2}),
     ("draw_four_pegs", {"n": 2}),
 ]
 
@@ -168,7 +165,8 @@ def test_checks():
     exercise = Exercise(
         solution=factorial, cases=[0, 3], mistakes=[(fib, "Why?")], starter=None, recursive=True
     )
-    assert check(exercise=exercise, answer=factorial, limits=Limits()).ok
+    answer = define("def mine(n): return n * mine(n - 1) if n else 1", "mine")
+    assert check(exercise=exercise, answer=answer, limits=Limits()).ok
     assert check(exercise, fib).kind == "unsolved"
     assert "Why?" in check(Exercise(7, mistakes=[(8, "Why?")]), 8).message
 

@@ -1,4 +1,4 @@
-"""Counting in binary, beside the moves that it spells out."""
+"""Draws counting in binary, beside the moves that it spells out."""
 
 from hanoi_edu.errors import whole_number
 from hanoi_edu.pictures.boards import play_moves
@@ -33,7 +33,7 @@ GRID, TO_COME = Look(edge="#e6eaef", width=1), Look(FAINT)
 
 
 def draw_ruler(n: int, *, ax: MaybeAxes = None) -> Scene:
-    """The move number in binary, the board, and each move's disk as the mark of a ruler."""
+    """Draw the move number in binary, the board, and each move's disk as the mark of a ruler."""
     n = whole_number(n, "The number of disks in this picture", 1, MOST_DIGITS)
     return in_both_widths(lambda width: _picture(n, width), ax)
 

@@ -1,4 +1,4 @@
-"""One board, at rest or stepping through moves."""
+"""Draws one board, at rest or stepping through moves."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -31,7 +31,7 @@ MOVING_HEIGHT = 350
 
 
 def draw_board(board: Board | int | str, title: str = "", *, ax: MaybeAxes = None) -> Scene:
-    """A position of up to 64 disks. A number stands for the starting tower."""
+    """Draw a position of up to 64 disks. A number stands for the starting tower."""
     position = as_board(board)
     if not isinstance(title, str):
         raise BadType(f"The title must be text, not a value of type {type(title).__name__}.")
@@ -63,13 +63,13 @@ def _listings(board: Board, room: float) -> list[list[str]]:
 
 
 def draw_monks(when: int | str, *, ax: MaybeAxes = None) -> Scene:
-    """The 64-disk game at a move number, at a date, or after a span of time."""
+    """Draw the 64-disk game at a move number, at a date, or after a span of time."""
     board, sentence = monks.game_at(when)
     return draw_board(board, sentence, ax=ax)
 
 
 def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: MaybeAxes = None) -> Scene:
-    """A board that steps through any legal moves, on any number of pegs."""
+    """Draw a board that steps through any legal moves, on any number of pegs."""
     start = as_board(board)
     route = legal_moves(start, moves)
 
@@ -84,7 +84,7 @@ def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: MaybeAxes = Non
 
 
 def draw_four_pegs(n: int, *, ax: MaybeAxes = None) -> Scene:
-    """The Frame–Stewart solution, from A to D."""
+    """Draw the Frame–Stewart solution, from A to D."""
     n = whole_number(n, most=MOST_ON_FOUR_PEGS)
     return draw_moves(Board.start(n, pegs="ABCD"), solve_four_pegs(n), ax=ax)
 
@@ -103,7 +103,7 @@ def play_moves(pegs: Pegs, moves: Sequence[Move]) -> list[Board]:
 
 
 def legal_moves(board: Board, moves: Iterable[Move]) -> list[Move]:
-    """The moves, each with the disk that it really takes. A pair of pegs will do for a move."""
+    """Check the moves, and give each the disk that it takes. A pair of pegs will do for one."""
     example = 'as in [("A", "B"), ("A", "C")] or solve(3)'
     if not isinstance(moves, Iterable):
         raise BadType(f"The moves must be a list of moves, {example}.")
@@ -123,7 +123,7 @@ def legal_moves(board: Board, moves: Iterable[Move]) -> list[Move]:
 
 
 def as_board(board: Board | int | str) -> Board:
-    """Text such as "BAC" names the peg of each disk, largest first."""
+    """Make a Board. Text such as "BAC" names the peg of each disk, largest first."""
     if isinstance(board, str):
         if set(board) - set("ABC"):
             raise BadValue(f'Name the peg of each disk with A, B or C, as in "BAC", not {board!r}.')

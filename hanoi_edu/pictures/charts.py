@@ -1,4 +1,4 @@
-"""How fast the work grows, on ordinary matplotlib axes."""
+"""Draws how fast the work grows, on ordinary matplotlib axes."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ BAR_HEIGHT = 0.36  # as a share of its row
 
 
 def draw_growth(n: int, *, ax: Axes | Iterable[Axes] | None = None) -> FigureScene:
-    """The steps of four jobs on n disks, on an ordinary scale and on a logarithmic one."""
+    """Chart the steps of four jobs on n disks, on an ordinary scale and on a logarithmic one."""
     n = whole_number(n, "The largest n in a growth chart", 2, LARGEST_N)
     ordinary, logarithmic = _two_axes(ax)
     values = [_equation(curve.formula, curve.steps(n)) for curve in CURVES]
@@ -118,7 +118,7 @@ def _plot_curves(ax: Axes, n: int, labels: list[str]) -> None:
 
 
 def draw_time(n: int, moves_per_second: int = 1, *, ax: Axes | None = None) -> FigureScene:
-    """How long a tower takes, among some familiar spans of time."""
+    """Chart how long a tower takes, among some familiar spans of time."""
     n = whole_number(n, least=1, most=MOST_DISKS)
     speed = whole_number(moves_per_second, "The number of moves a second", 1, FASTEST)
     seconds = Fraction(move_count(n), speed)

@@ -16,7 +16,7 @@ UNITS = {
 
 
 def duration(seconds: int | Fraction) -> str:
-    """In the largest unit that suits it. A rounded amount says "about"."""
+    """Write a span of time in the largest unit that suits it. A rounded amount says "about"."""
     if seconds < 1:
         return "less than a second"
     unit = [unit for unit, size in UNITS.items() if size <= seconds][-1]

@@ -40,7 +40,7 @@ class Reel(NamedTuple):
 
 
 def draw_film_strip(n: int, pegs: Iterable[Peg] = "ABC", *, ax: MaybeAxes = None) -> Scene:
-    """Every position for 1 to 4 disks: before, at and after the largest disk's move."""
+    """Draw every position for 1 to 4 disks: before, at and after the largest disk's move."""
     n = whole_number(n, "The number of disks in a film strip", 1, MOST_IN_A_STRIP)
     names = first, middle, last = three_names(pegs)
     if n == 1:
@@ -59,7 +59,7 @@ def draw_film_strip(n: int, pegs: Iterable[Peg] = "ABC", *, ax: MaybeAxes = None
 
 
 def draw_floor(n: int, *, ax: MaybeAxes = None) -> Scene:
-    """The smaller disks go from A to B in the same way, with disk n under them or without it."""
+    """Draw the smaller disks' way from A to B twice: with disk n under them, and without."""
     n = whole_number(n, "The number of disks in this picture", 2, MOST_IN_A_STRIP)
     half = move_count(n - 1)
     moves, positions = plural(half, "move"), range(half + 1)
@@ -102,7 +102,7 @@ def _film(title: str, reels: list[Reel], names: list[str], width: float) -> Scen
 
 
 def _columns(frames: int, width: float) -> tuple[int, float]:
-    """How many frames stand side by side, and the distance from one to the next."""
+    """Work out how many frames stand side by side, and the distance from one to the next."""
     room = width - 2 * MARGIN + BETWEEN_BOARDS
     if width == NARROW:
         columns = MOST_NARROW_COLUMNS if frames > FEWEST_COLUMNS else 2

@@ -47,7 +47,7 @@ def peg_button(peg: Peg) -> str:
 
 
 def peg_keys(names: Sequence[str]) -> list[str]:
-    """For each peg, its initial and its place, or just the one that cannot be misunderstood."""
+    """Choose each peg's keys: its initial and its number, or just the one that is clear."""
     initials, places = [name[0].lower() for name in names], ["1", "2", "3"]
     free = set(initials) - {command.keys for command in COMMANDS}
     on_a_keyboard = all(len(key) == 1 and (key.islower() or key.isdigit()) for key in initials)
@@ -59,7 +59,7 @@ def peg_keys(names: Sequence[str]) -> list[str]:
 
 
 def draw_turn(turn: Turn) -> Scene:
-    """Two steps, before and after, so that the disk is seen to travel."""
+    """Draw the game in two steps, before and after, so that the disk is seen to travel."""
     return in_both_widths(lambda width: _picture(turn, width))
 
 

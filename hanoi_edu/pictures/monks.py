@@ -14,7 +14,7 @@ BEGAN = datetime(1883, 1, 1)  # The legend gives no date, so we take the year of
 
 
 def game_at(when: int | str) -> tuple[Board, str]:
-    """The board at a move number, a date or a span of time, and a sentence about that moment."""
+    """Return the board at a move number, a date or a span of time, and a sentence about it."""
     time = read_time(when) if isinstance(when, str) else whole_number(when, "The move number")
     if isinstance(time, datetime):
         if time < BEGAN:

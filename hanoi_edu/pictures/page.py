@@ -11,7 +11,7 @@ LINE = 24  # the height of a line of text
 
 
 def in_both_widths(draw: Callable[[float], Scene], ax: MaybeAxes = None) -> Scene:
-    """The picture at full width, which knows how to draw itself again in one narrow column."""
+    """Draw a picture at full width, and let it draw itself again in one narrow column."""
     scene = draw(WIDTH)
     scene.narrow = lambda: draw(NARROW)
     return scene.onto(ax)
@@ -26,7 +26,7 @@ def caption_font(width: float) -> Font:
 
 
 def lines_of_page(text: str, width: float, font: Font = TEXT) -> list[str]:
-    """The text in lines that run from margin to margin of a picture of this width."""
+    """Wrap text from margin to margin of a picture of this width."""
     return wrap(text, width - 2 * MARGIN, font)
 
 

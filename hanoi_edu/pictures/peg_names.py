@@ -12,7 +12,7 @@ SPARE_LETTERS = ("ABC", "XYZ", "PQR")
 
 
 def three_names(pegs: Iterable[Peg]) -> list[str]:
-    """The names of three pegs, from left to right, as text."""
+    """Check and return the names of three pegs, from left to right, as text."""
     example = 'as in pegs=["left", "middle", "right"]'
     if not isinstance(pegs, Iterable) or isinstance(pegs, set | frozenset):
         raise BadType(f"List the pegs' names from left to right, {example}.")
@@ -27,7 +27,7 @@ def three_names(pegs: Iterable[Peg]) -> list[str]:
 
 
 def letters_for(names: Sequence[str]) -> list[str]:
-    """One character for each of three pegs: the initials, unless two are the same."""
+    """Choose one character for each of three pegs: the initials, unless two are the same."""
     initials = [name.upper()[:1] for name in names]
     if len(set(initials)) == len(names):
         return initials
@@ -35,14 +35,14 @@ def letters_for(names: Sequence[str]) -> list[str]:
 
 
 def labels_for(names: Sequence[str], room: float) -> list[str]:
-    """The names if they all fit. A name that was cut short could be taken for another."""
+    """Return the names if they all fit, or else letters. A name cut short could mislead."""
     if all(measure(name, HEADING) <= room for name in names):
         return list(names)
     return letters_for(names)
 
 
 def key_to(labels: Sequence[str], names: Sequence[str]) -> str:
-    """What the labels stand for, or nothing if they are the names themselves."""
+    """Say what the labels stand for, or nothing if they are the names themselves."""
     pairs = zip(labels, names, strict=True)
     return ", ".join(f"{label} = {name}" for label, name in pairs if label != name)
 

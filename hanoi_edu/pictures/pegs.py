@@ -1,4 +1,4 @@
-"""A board inside a scene."""
+"""Draws the pegs and disks of a board, inside a scene."""
 
 from collections.abc import Iterable
 
@@ -55,7 +55,7 @@ def _between(start: float, end: float, share: float) -> float:
 
 
 def height_for_numbers(disks: int) -> float:
-    """The lowest box in which these disks carry their numbers and have room to travel."""
+    """Return the least height at which these disks carry their numbers and have room to travel."""
     return NAMES_HEIGHT + THINNEST_NUMBERED * (disks + TIP + HEADROOM) + 1
 
 

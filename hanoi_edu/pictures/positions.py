@@ -1,4 +1,4 @@
-"""The graph of all positions, with a walk along it."""
+"""Draws the graph of all positions, with a walk along it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -43,7 +43,7 @@ Graph = dict[Board, list[Board]]
 
 
 def position_graph(start: Board) -> Graph:
-    """Every position, and the positions one move away from it."""
+    """Find every position, and the positions one move away from it."""
     graph: Graph = {}
     waiting = [start]
     while waiting:
@@ -61,7 +61,7 @@ def position_graph(start: Board) -> Graph:
 def draw_positions(
     board: Board | int | str = 3, moves: Iterable[Move] | None = None, *, ax: MaybeAxes = None
 ) -> Scene:
-    """A walk among all 3ⁿ positions. By default it is the shortest way to the last peg."""
+    """Draw a walk among all 3ⁿ positions. By default it is the shortest way to the last peg."""
     first = as_board(board)
     whole_number(first.disks, "The number of disks in this picture", 1, MOST_MAPPED)
     if len(first) != 3:
@@ -139,13 +139,13 @@ def _corners(triangle: Box) -> list[Point]:
 
 
 def _name(board: Board, letters: list[str]) -> str:
-    """The peg of each disk, largest first."""
+    """Name a position by the peg of each disk, largest first."""
     letter_of = dict(zip(board, letters, strict=True))
     return "".join(letter_of[board.peg_of(disk)] for disk in range(board.disks, 0, -1))
 
 
 def _spot(board: Board, triangle: Box) -> Point:
-    """The largest disk picks one of three triangles. In it, the other two pegs trade corners."""
+    """Place a position. Each disk picks a triangle, in which the other two pegs swap corners."""
     corners = dict(zip(board, _corners(triangle), strict=True))
     x = y = 0.0
     for disk in range(board.disks, 0, -1):

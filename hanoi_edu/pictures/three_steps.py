@@ -24,7 +24,7 @@ class Stage(NamedTuple):
 
 
 def draw_three_steps(n: int, *, ax: MaybeAxes = None) -> Scene:
-    """The plan, with the top n − 1 disks as one block."""
+    """Draw the three steps, with the top n − 1 disks as one block."""
     n = whole_number(n, "The number of disks in the three steps", 2, MOST_DISKS)
     smaller = plural(n - 1, "disk")
     stages = [

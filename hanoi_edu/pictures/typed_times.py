@@ -42,7 +42,7 @@ DATE_FORMS += ["%d %B %Y", "%B %d %Y", "%Y %B %d", "%B %Y", "%d %b %Y", "%b %d %
 
 
 def read_time(typed: str) -> int | datetime:
-    """A date, or else a number of seconds, which is also a number of moves."""
+    """Read text as a date, or else as a number of seconds, which is also a number of moves."""
     text = _tidied(typed)
     if len(text) > LONGEST_TEXT:
         raise BadValue(f"That is too long. {ADVICE}")
@@ -113,7 +113,7 @@ def _read_date(text: str) -> datetime:
 
 
 def _dates_in(text: str) -> set[datetime]:
-    """Every date that the text could mean."""
+    """List every date that the text could mean."""
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", text)
     plain = re.sub(r"\bsept\b", "sep", plain)
     plain = re.sub(r"[-/., ]+", " ", plain).strip()

@@ -54,7 +54,7 @@ class FigureScene(Scene):
             self.narrow = lambda: FigureScene(figure, self.alt, NARROW)
 
     def svg(self) -> str:
-        """An SVG element. As an image, its ids and styles cannot reach the rest of the page."""
+        """Return the figure as an SVG image, whose ids and styles cannot reach the page."""
         drawing = self._file("svg").decode()
         if drawing.count("<path") + drawing.count("<use") <= MOST_SHAPES:
             source = "data:image/svg+xml," + quote(_compact(drawing), safe=" /:;=,'()")
@@ -69,7 +69,7 @@ class FigureScene(Scene):
         return self._file(kind)
 
     def pixels(self, step: object, zoom: float) -> Image.Image:
-        """The figure in the middle of a page of the scene's size."""
+        """Paint the figure in the middle of a page of the scene's size."""
         drawing = Image.open(io.BytesIO(self._file("png", zoom)))
         page = Image.new("RGB", (round(self.width * zoom), round(self.height * zoom)), "white")
         page.paste(drawing, ((page.width - drawing.width) // 2, 0), mask=drawing)
@@ -129,7 +129,7 @@ def _margins(settings: SubplotParams) -> dict[str, float]:
 
 
 def _is_a_row(figure: Figure) -> bool:
-    """Whether the figure is nothing but charts side by side, or one chart alone."""
+    """Say whether the figure is nothing but charts side by side, or one chart alone."""
     places = [ax.get_subplotspec() for ax in figure.axes]
     found = [place.get_geometry() if place else None for place in places]
     row = [(1, len(places), column, column) for column in range(len(places))]
@@ -153,7 +153,7 @@ def _smallest_text(figure: Figure) -> float:
 
 
 def _described(figure: Figure) -> str:
-    """The figure's label, or else its titles."""
+    """Describe the figure by its label, or else its titles."""
     titles = [figure.get_suptitle()]
     for ax in figure.axes:
         titles += [ax.get_title("left"), ax.get_title("center"), ax.get_title("right")]

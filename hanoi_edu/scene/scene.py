@@ -135,7 +135,7 @@ class Scene:
     def caption(
         self, sentences: list[str], box: Box | None = None, font: Font = CAPTION, rows: int = 1
     ) -> None:
-        """One sentence for each step, above the picture. One too long for a single row gets two."""
+        """Write one sentence for each step, above the picture. A long one gets two rows."""
         box = box or Box(MARGIN, 0, self.width - 2 * MARGIN, CAPTION_HEIGHT)
         tracks = self._rows(box, font, rows) + (self._rows(box, TEXT, 2) if rows == 1 else [])
 
@@ -158,7 +158,7 @@ class Scene:
         return [self.track(self.write((box.x, y), "", font), "text") for y in heights]
 
     def marks_at(self, step: object = None) -> list[Mark]:
-        """What is visible at a step; by default, at the one that the scene opens on."""
+        """List the marks that show at a step; by default, at the one that the scene opens on."""
         if step is None:
             step = self.start
         number = whole_number(step, "The step", -self.length, self.length - 1) % self.length
@@ -188,11 +188,11 @@ class Scene:
         return self
 
     def svg(self) -> str:
-        """What goes inside the player's SVG element: every mark, for the tracks to change."""
+        """Return every mark as SVG, for the player to change by the tracks."""
         return svg.groups(self.marks)
 
     def image(self, kind: str, step: object = None) -> bytes:
-        """One step as a png, svg or pdf file."""
+        """Return one step as a png, svg or pdf file."""
         if kind == "svg":
             return svg.document(self.marks_at(step), self.size)
         from hanoi_edu.scene import images
@@ -200,7 +200,7 @@ class Scene:
         return images.render(self.marks_at(step), self.size, kind)
 
     def pixels(self, step: object, zoom: float) -> "Image":
-        """One step in few colours, for a GIF or a stored notebook."""
+        """Return one step in few colours, for a GIF or a stored notebook."""
         from hanoi_edu.scene import images
 
         return images.palette_image(self.marks_at(step), self.size, zoom)

@@ -1,4 +1,4 @@
-"""Marks as SVG, for the player and for saved files. The browser lays the text out."""
+"""Writes marks as SVG, for the player and for saved files. The browser lays the text out."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -24,7 +24,7 @@ def document(marks: Sequence[Mark], size: Point) -> bytes:
 
 
 def groups(marks: Sequence[Mark]) -> str:
-    """One group a mark. They have no ids, which two pictures on a page would share."""
+    """Write a group for each mark. They have no ids, which two pictures on a page would share."""
     return "".join(map(_group, marks))
 
 

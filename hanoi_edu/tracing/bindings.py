@@ -46,7 +46,7 @@ def bindings_of(*roots: Any) -> list[Binding]:
 
 
 def plain_function(function: Any) -> Any:
-    """The function inside any partial, bound method or decorator."""
+    """Return the function inside any partial, bound method or decorator."""
     while issubclass(type(function), partial | MethodType):
         function = function.func if isinstance(function, partial) else function.__func__
     return inspect.unwrap(function) if type(function) in (FunctionType, CACHE) else function

@@ -34,7 +34,7 @@ def report_runaways_briefly(shell: InteractiveShell) -> None:
 
 
 def runaway_report(error: RecursionError, namespace: dict[str, Any]) -> list[str]:
-    """The report's lines, or none if no function defined in the namespace called itself."""
+    """Return the report's lines, or none if no function defined in the namespace called itself."""
     # A frame that raises the error again is listed twice. Its later entry is its recursive call.
     lines = dict(traceback.walk_tb(error.__traceback__))
     places = [

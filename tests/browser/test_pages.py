@@ -1,5 +1,8 @@
 """The whole course, exported once: each reading page and each deck is visited once."""
 
+import io
+
+import pypdf
 import pytest
 from driver import LESSON_NAMES
 from playwright.sync_api import expect
@@ -64,6 +67,11 @@ FOLDED = """() => [...document.querySelectorAll('.cell > details')].map(block =>
   return [closed, inside.checkVisibility()];
 })"""
 
+NOTE_PRINTED_SHAPES = """() => addEventListener('beforeprint', () => {
+  window.printedShapes = [...document.querySelectorAll('.hanoi-stage svg')]
+    .map(({ viewBox }) => viewBox.baseVal.height / viewBox.baseVal.width);
+})"""
+
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory, unavailable):
@@ -90,6 +98,16 @@ def visit(page, site):
     assert complaints == []
 
 
+def assert_prints_well_from_a_phone(page):
+    page.evaluate(NOTE_PRINTED_SHAPES)
+    sheets = pypdf.PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    assert 0 < max(page.evaluate("printedShapes")) < 1  # Each picture is wider than it is tall.
+    texts = [sheet.extract_text() for sheet in sheets]
+    assert min(map(len, texts[:-1])) > 300  # No sheet is nearly blank.
+    assert "def hanoi(" in "".join(texts)
+    expect(page.locator(".hanoi-player:not(.hanoi-narrow)")).to_have_count(0)
+
+
 @pytest.mark.parametrize("name", LESSON_NAMES)
 def test_a_page_stands_alone_and_fits_a_phone_and_paper(page, visit, name):
     visit(name)
@@ -111,6 +129,8 @@ def test_a_page_stands_alone_and_fits_a_phone_and_paper(page, visit, name):
     page.evaluate(SETTLED)
     assert not page.evaluate(TOO_WIDE)
     assert page.evaluate(CUT) == page.evaluate(TINY) == page.evaluate(LOST_INDENTATION) == []
+    if name == "03_solving_hanoi":
+        assert_prints_well_from_a_phone(page)
     page.set_viewport_size(A4)
     page.emulate_media(media="print")
     assert page.evaluate(CUT) == []

@@ -6,7 +6,9 @@ import pytest
 from driver import PANEL, command, serve, write_notebook
 from playwright.sync_api import expect
 from talks import (
+    PROJECTOR,
     code,
+    faults_of_slide,
     open_exported,
     open_live,
     place,
@@ -272,8 +274,6 @@ def test_later_slides_follow_an_edit_and_a_verdict_fits_its_slide(talk):
     talk.page.keyboard.insert_text(HANOI.replace("->", "goes to"))
     talk.press("Shift+Enter", "End", "PageDown")
     talk.shows("A goes to C")
-    talk.jump(PREDICTION)
-    expect(talk.page.locator(".hanoi-status")).to_contain_text("hanoi has been edited")
     talk.jump(SOLVER)
     talk.press("F2", "Control+End", ":", "Shift+Enter")
     talk.jump(PLAYER)
@@ -283,8 +283,12 @@ def test_later_slides_follow_an_edit_and_a_verdict_fits_its_slide(talk):
     talk.page.keyboard.insert_text(f"{WRONG}\n\n\ncheck_hanoi(mine)")
     talk.press("Shift+Enter")
     talk.shows("Not yet")
-    for part in (".cm-editor", ".hanoi-verdict", ".hanoi-player"):
-        expect(talk.slide.locator(part)).to_be_in_viewport(ratio=1)
+    talk.page.set_viewport_size({"width": 1920, "height": 1080})
+    assert faults_of_slide(talk.page, smallest=22) == []
+    talk.page.set_viewport_size(PROJECTOR)
+    talk.press("F2")
+    expect(talk.slide.locator(".cm-editor")).to_be_in_viewport(ratio=1)
+    talk.press("Escape")
     talk.press("Escape")
     expect(talk.page.locator(".hanoi-footer")).to_have_count(0)
     expect(talk.page.locator(".jp-KernelName:visible")).to_be_in_viewport(ratio=1)
@@ -295,6 +299,25 @@ def test_later_slides_follow_an_edit_and_a_verdict_fits_its_slide(talk):
     assert place(talk.page) == [EXERCISE - 1, 0]
     talk.press("End", "PageDown")
     talk.shows("A -> C")
+
+
+@live_only
+def test_the_function_of_a_prediction_is_edited_on_its_slide_and_no_old_output_stays(talk):
+    talk.jump(PREDICTION)
+    solver = talk.page.locator(".hanoi-recalled")
+    solver.locator(".cm-line").first.click()
+    talk.press("F2", "Control+End", ":")
+    talk.press("Shift+Enter")
+    expect(solver).to_contain_text("SyntaxError")
+    wait_until_run(talk.page)
+    expect(talk.page.locator(".hanoi-on-slide .hanoi-question")).to_be_hidden()
+    talk.press("F2", "Control+End", "Backspace")
+    talk.page.keyboard.type("  # again")
+    talk.press("Shift+Enter")
+    expect(talk.slide.locator(".hanoi-question")).to_be_visible()
+    expected = [cell.source + ("  # again" if cell is FOLDED else "") for cell in FIRST]
+    assert [source for source, _ in talk.sources()] == expected
+    talk.page.evaluate(f"{PANEL}.content.widgets[4].model.sharedModel.source = {json.dumps(HANOI)}")
 
 
 @live_only
@@ -323,14 +346,23 @@ def test_the_clicker_follows_a_plan_both_ways(talk, pages):
         open_exported(talk.page, pages, "plan.slides")
     route = ["First talk", "The solver", "watch(", "slow?", "ask="]
     route += ["Wanted", "added later", "The last"]
+    counter = talk.page.locator(".hanoi-footer")
     for key, stops in ((".", route), (",", route[::-1])):
-        talk.shows(stops[0])
-        for text in stops[1:]:
-            talk.press(key)
+        for text in stops:
+            talk.press(*key * (text != stops[0]))
             talk.shows(text)
+            expect(counter).to_have_text(f"{route.index(text) + 1} / {len(route)}")
         if key == ".":
             talk.press(".", ".", ",")  # The last part, then nothing, as the plan is over.
     if talk.live:
+        status = talk.page.locator(".hanoi-status")
+        for keys, lands_on in (",", "ask="), ("..", "Wanted"):
+            talk.jump(ASKING + 1)  # the first slide after the plan's first stretch
+            expect(status).to_contain_text("not in the plan")
+            expect(counter).to_have_text(f"– / {len(route)}")
+            talk.press(*keys)
+            talk.shows(lands_on)
+            expect(status).to_be_empty()
         command(talk.page, "docmanager:open", path="free/talk 1.ipynb")
         talk.page.wait_for_function("document.title.includes('talk 1')")
     else:

@@ -24,7 +24,7 @@ def passes_a_check(cell: NotebookNode) -> bool:
 
 
 def cell_html(cell: NotebookNode, folder: Path, on_slide: bool = False) -> tuple[str, list[str]]:
-    """Also returns the images that the cell names and that cannot be found."""
+    """Return a cell's HTML, and the images that it names and that cannot be found."""
     if cell.cell_type == "markdown":
         page = prose.parse(cell.source)
         missing = prose.embed_images(page, folder, cell.get("attachments", {}))
@@ -32,12 +32,20 @@ def cell_html(cell: NotebookNode, folder: Path, on_slide: bool = False) -> tuple
     if cell.cell_type == "raw" or not cell.source.strip():
         return "", []
     code = f'<div class="highlight numbered">{prose.listing(cell.source, "python")}</div>'
-    if cell.metadata.get("jupyter", {}).get("source_hidden") and not on_slide:
-        code = f"<details><summary>Show the code</summary>{code}</details>"
+    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        code = _folded(code, on_slide, has_output=bool(cell.outputs))
     # Parsing closes any tag that an output left open.
     outputs = [BeautifulSoup(_output_html(output), "html.parser") for output in cell.outputs]
     missing = [image for output in outputs for image in prose.embed_images(output, folder, {})]
     return code + "".join(map(str, outputs)), missing
+
+
+def _folded(code: str, on_slide: bool, has_output: bool) -> str:
+    """Fold code. On a slide or on paper it cannot be opened, so it shows unless its output does."""
+    if on_slide:
+        return f"<div hidden>{code}</div>" if has_output else code
+    on_paper = "" if has_output else f'<div class="on-paper">{code}</div>'
+    return f"<details><summary>Show the code</summary>{code}</details>{on_paper}"
 
 
 def _output_html(output: NotebookNode) -> str:

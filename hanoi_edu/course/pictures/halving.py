@@ -31,7 +31,7 @@ CELL, LARGEST_CELL, GAP, LINE = 46, 62, 6, 30
 
 
 def draw_shrinking(n: int) -> "Figure":
-    """The pages left after each step from n down to 1: taking one away, and halving."""
+    """Chart the pages left after each step from n down to 1: taking one away, and halving."""
     n = whole_number(n, "The number of pages", 1, 100)
     halves = [n]
     while halves[-1] > 1:
@@ -84,7 +84,7 @@ def _items(story: Story) -> list[object]:
 
 
 def _bounds(story: Story, moment: Moment) -> dict[str, int]:
-    """Those of low, high and middle that the running call has."""
+    """Return those of low, high and middle that the running call has."""
     values = {name: story.value(name, moment) for name in ("low", "high", "middle")}
     return {name: value for name, value in values.items() if isinstance(value, int)}
 

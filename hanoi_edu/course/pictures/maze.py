@@ -37,7 +37,7 @@ PANEL_WIDTH, PANEL_HEIGHT, PICTURE_HEIGHT = 380, 330, 360
 
 
 def draw_maze(maze: Maze) -> Scene:
-    """A maze, with the numbers of its rows and columns."""
+    """Draw a maze, with the numbers of its rows and columns."""
     _require_maze(maze)
     return in_both_widths(lambda width: _picture_of(maze, width))
 
@@ -71,7 +71,7 @@ class MazePanel(Panel):
 
 
 def _draw_squares(scene: Scene, box: Box, mazes: list[Maze]) -> Grid:
-    """There is one maze for each step."""
+    """Draw the squares, given one maze for each step."""
     rows, cols = len(mazes[0]), len(mazes[0][0])
     grid = Grid(scene, box, rows, cols)
     for row, col in product(range(rows), range(cols)):

@@ -27,7 +27,7 @@ CHART_INCHES, BAR_WIDTH, HEADROOM = (9.5, 4), 0.4, 4
 
 
 def attacks(queens: Sequence[int], row: int, col: int) -> bool:
-    """Whether one of the queens attacks this square, which lies below them all."""
+    """Say whether one of the queens attacks this square, which lies below them all."""
     return any(abs(col - there) in (0, row - above) for above, there in enumerate(queens))
 
 
@@ -53,7 +53,7 @@ class Chessboard(Grid):
 
 
 def draw_queens(n: int, queens: Sequence[int]) -> Scene:
-    """A board of n by n with queens in its top rows, and the squares that they attack below."""
+    """Draw a board of n by n with queens in its top rows, and the squares that they attack."""
     n = whole_number(n, "The size of the board", 1, LARGEST_BOARD)
     if not isinstance(queens, list | tuple) or len(queens) > n:
         raise BadType(f"Give the queens as a list of at most {plural(n, 'column')}.")
@@ -94,7 +94,7 @@ class QueensPanel(Panel):
 
 
 def _square_being_tried(story: Story, moment: Moment) -> Square | None:
-    """A call works on the first row that was empty when it started."""
+    """Find the running call's square, in the first row that was empty when it started."""
     col = story.value("col", moment)
     if not moment.frames or not isinstance(col, int):
         return None
@@ -104,7 +104,7 @@ def _square_being_tried(story: Story, moment: Moment) -> Square | None:
 
 
 def draw_pruning(n: int) -> "Figure":
-    """How many boards lie in each row of the tree of choices, with pruning and without."""
+    """Chart how many boards lie in each row of the tree of choices, with pruning and without."""
     n = whole_number(n, "The size of the board", 1, LARGEST_BOARD)
     rows = range(n + 1)
     every, safe = [n**row for row in rows], _count_safe_boards(n)
@@ -126,7 +126,7 @@ def draw_pruning(n: int) -> "Figure":
 
 
 def _count_safe_boards(n: int) -> list[int]:
-    """How many safe boards there are with 0 queens, with 1, and so on up to n."""
+    """Count the safe boards with 0 queens, with 1, and so on up to n."""
     boards: list[list[int]] = [[]]
     counts = [len(boards)]
     for row in range(n):

@@ -58,7 +58,7 @@ def draw_shapes(kind: str, shapes: Sequence[Shape] | Callable[..., Any], *args: 
 
 
 def draw_triangles(level: int) -> Figure:
-    """The fractal that lesson 9 asks for."""
+    """Draw the fractal that lesson 9 asks for."""
     level = whole_number(level, "The level", 0, DEEPEST_LEVEL)
     triangles = EXERCISES["triangles"].solution(level, 0, 0, TRIANGLE_SIZE)
     return _paint("triangle", triangles, f"Level {level}: {plural(len(triangles), 'triangle')}")

@@ -33,13 +33,16 @@ async function reviveView(node, { heading, sliders, scenes, needs_python }) {
   const note = element("span", row, { role: "status" }, needs_python ? NEEDS_PYTHON : "");
   markup("div", node, heading);
   let narrow = isNarrowRoom(node.clientWidth || innerWidth); // A hidden view has no width yet.
-  let layouts, loaded;
+  let layouts, loaded, scene, forPaper;
 
   function onRoom(isNarrow) {
     narrow = isNarrow;
     update();
   }
 
+  // One column is taller than a sheet, so paper gets the wide layout, even from a phone.
+  window.addEventListener("beforeprint", () => scene?.narrow && player.load(forPaper));
+  window.addEventListener("afterprint", () => scene?.narrow && player.load(scene));
   const player = createPlayer(node, { onRoom });
   const wanted = () => (narrow && layouts.narrow) || layouts.wide;
 
@@ -49,9 +52,10 @@ async function reviveView(node, { heading, sliders, scenes, needs_python }) {
     layouts = found ?? layouts;
     const packed = wanted();
     if (packed === loaded) return;
-    const scene = await unpack(packed);
+    const unpacked = await Promise.all([...new Set([packed, layouts.wide])].map(unpack));
     if (packed !== wanted() || packed === loaded) return; // A later update has overtaken this one.
     loaded = packed;
+    [scene, forPaper] = unpacked;
     player.load(scene);
   }
 

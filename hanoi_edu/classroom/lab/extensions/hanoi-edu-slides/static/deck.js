@@ -6,7 +6,7 @@ import { codeAskedAbout, fitToScreen, heightOf, slidesOf } from "./slides.js";
 
 const [FORWARD, BACK] = [1, -1];
 const HELP = "PageDown next · PageUp back · “.” leave a run · N notes";
-const OPEN_PREDICTION = ".hanoi-prediction:not([data-revealed]) .hanoi-question[data-hanoi-steps]";
+const PREDICTION = ".hanoi-question[data-hanoi-steps]";
 
 const nodesOf = (cells) => cells.map((cell) => cell.node);
 const within = (cells, kind) => cells.flatMap(({ node }) => [...node.querySelectorAll(kind)]);
@@ -22,6 +22,7 @@ export function addElement(parent, tag, properties) {
 //   detour(direction, from, to)   where the talk goes in place of slide `to`, which is undefined
 //                 past either end: nothing, or { name, go() }
 //   rewind()      puts the sliders and games back as they began
+//   numberOf(place)   the counter's [number, total], if it is not the slide's own
 //   onShow(place), and keys, keysWhileTyping and help of its own
 // The deck opens on the slide that holds the cell `first`.
 export function createDeck(host, first, firstPart = 0) {
@@ -34,7 +35,7 @@ export function createDeck(host, first, firstPart = 0) {
   let slide = Math.max(0, slides.findLastIndex((each) => each.first <= first));
   let part = firstPart;
   let message = "";
-  let recalled;
+  let recalled, pinned;
 
   const visibleCells = () => slides[slide].parts.slice(0, part + 1).flat();
   const detour = (way) => host.detour(way, slides[slide].first, slides[slide + way]?.first);
@@ -42,18 +43,32 @@ export function createDeck(host, first, firstPart = 0) {
   function fit() {
     if (life.signal.aborted) return;
     const nodes = nodesOf(slides[slide].parts.flat());
+    if (pinned) return fitToScreen([pinned, ...nodes]);
     recalled?.classList.remove("hanoi-recalled");
     fitToScreen(nodes);
     recallCode(nodes);
   }
 
+  function askedAbout(where = "") {
+    const [question] = within(visibleCells(), `${where} ${PREDICTION}`);
+    return question && codeAskedAbout(question, slides.slice(0, slide + 1))?.node;
+  }
+
   // Nobody can predict what a function does unless they can see it. It shows if there is room.
   function recallCode(nodes) {
-    const [question] = within(visibleCells(), OPEN_PREDICTION);
-    recalled = question && codeAskedAbout(question, slides.slice(0, slide + 1))?.node;
+    recalled = askedAbout(".hanoi-prediction:not([data-revealed])");
     if (!recalled || nodes.includes(recalled)) return;
     recalled.classList.add("hanoi-recalled");
     if (heightOf([recalled, ...nodes]) > innerHeight) recalled.classList.remove("hanoi-recalled");
+  }
+
+  // Keeps an earlier slide's cell on this one, room or no room, until it is called with nothing.
+  function pin(node) {
+    if (node === pinned) return;
+    pinned = node;
+    if (node) recalled = node;
+    node?.classList.add("hanoi-recalled");
+    fit();
   }
 
   function show(toSlide, toPart) {
@@ -76,7 +91,8 @@ export function createDeck(host, first, firstPart = 0) {
 
   function writeFooter() {
     const last = slide === slides.length - 1 && part === slides[slide].parts.length - 1;
-    counter.textContent = `${slide + 1} / ${slides.length}`;
+    const [number, total] = host.numberOf?.(slides[slide].first) ?? [slide + 1, slides.length];
+    counter.textContent = `${number} / ${total}`;
     Object.assign(counter.dataset, { slide, part, last });
     status.textContent = message || (slide === 0 ? [HELP, ...host.help].join(" · ") : "");
     status.classList.toggle("hanoi-help", !message);
@@ -142,12 +158,15 @@ export function createDeck(host, first, firstPart = 0) {
 
   window.addEventListener("resize", fit, { signal: life.signal });
   document.body.classList.add("hanoi-presenting");
+  for (const node of within(host.cells(), PREDICTION)) node.dispatchEvent(new Event("hanoi-reset"));
   show(slide, part);
   return {
     footer,
     step,
     leavePart,
     fit,
+    askedAbout,
+    pin,
     say(text) {
       message = text;
       writeFooter();

@@ -1,7 +1,7 @@
 // During a talk a notebook changes only after the speaker has asked to edit it.
 
 export function isCodeOnSlide(cell) {
-  return cell.model.type === "code" && cell.hasClass("hanoi-on-slide");
+  return cell.model.type === "code" && cell.node.matches(".hanoi-on-slide, .hanoi-recalled");
 }
 
 // Takes JupyterLab's keys and mouse gestures away from the notebook until `signal` fires.
@@ -53,12 +53,13 @@ export function guardNotebook(commands, panel, onCodeClick, signal) {
   signal.addEventListener("abort", () => panel.content.activeCellChanged.disconnect(stayInCode));
 }
 
-// Code that is folded for a reader shows on its slide. The notebook's file does not hear of it.
+// Folded code is opened for the talk, and lab.css hides it if it has an output to show instead.
+// The notebook's file does not hear of it.
 export function unfoldCode(panel, signal) {
   for (const cell of panel.content.widgets.filter((each) => each.inputHidden)) {
-    Object.assign(cell, { syncCollapse: false, inputHidden: false });
+    Object.assign(cell, { syncCollapse: false, inputHidden: false }).addClass("hanoi-folded");
     signal.addEventListener("abort", () => {
-      Object.assign(cell, { inputHidden: true, syncCollapse: true });
+      Object.assign(cell, { inputHidden: true, syncCollapse: true }).removeClass("hanoi-folded");
     });
   }
 }

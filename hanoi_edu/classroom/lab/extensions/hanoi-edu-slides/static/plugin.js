@@ -1,12 +1,13 @@
 // The extension: it presents the notebook in front, and takes the talk from lesson to lesson.
 
 import { addElement } from "./deck.js";
-import { neighbourOf, placesOf, plan, wholeLesson } from "./route.js";
+import { headingOf, neighbourOf, placesOf, plan, storedSlides, wholeLesson } from "./route.js";
 import { createRunner } from "./running.js";
 import { slidesOf } from "./slides.js";
 import { cellsOf, createStage } from "./stage.js";
 
 const BOOKMARK = "hanoi-edu:slide"; // It lets a reloaded page go on where it was.
+const OUTSIDE_THE_PLAN = "This slide is not in the plan. PageDown leads back to it.";
 
 function hasSlides(panel) {
   return panel?.content?.widgets && cellsOf(panel).some((cell) => cell.type === "slide");
@@ -16,7 +17,8 @@ function activate(app) {
   const runners = new WeakMap();
   const isReloaded = performance.getEntriesByType("navigation")[0].type === "reload";
   let bookmark = isReloaded ? JSON.parse(sessionStorage.getItem(BOOKMARK)) : undefined;
-  let stage, stretch, travelling;
+  let stage, stretch, travelling, isOutsidePlan;
+  const slidesIn = new Map(); // by lesson, for the counter
 
   const places = (panel, each) => placesOf(each, slidesOf(cellsOf(panel)));
   const planned = (panel) => plan.filter((each) => each.lesson === panel.context.path);
@@ -24,6 +26,27 @@ function activate(app) {
   function holds(panel, each, place) {
     const [first, after] = places(panel, each);
     return first <= place && place < after;
+  }
+
+  // Outside the plan, the talk counts as being in the stretch that began last before this place.
+  function stretchAt(panel, place) {
+    if (holds(panel, stretch, place)) return stretch;
+    const firstOf = (each) => places(panel, each)[0];
+    const inOrder = planned(panel).sort((one, other) => firstOf(one) - firstOf(other));
+    const around = inOrder.find((each) => holds(panel, each, place));
+    return around ?? inOrder.findLast((each) => firstOf(each) <= place) ?? inOrder[0] ?? stretch;
+  }
+
+  function numberInPlan(panel, place) {
+    if (!plan.includes(stretch)) return undefined;
+    slidesIn.set(stretch.lesson, slidesOf(cellsOf(panel)));
+    const route = plan.flatMap((each) => {
+      const slides = slidesIn.get(each.lesson) ?? [];
+      const [start, after] = placesOf(each, slides);
+      const own = slides.filter(({ first }) => start <= first && first < after);
+      return own.map(({ first }) => each === stretch && first === place);
+    });
+    return [route.indexOf(true) + 1 || "–", route.length];
   }
 
   function runnerOf(panel) {
@@ -44,8 +67,11 @@ function activate(app) {
       detour: (direction, from, to) => detour(panel, direction, from, to),
       restart: () => travel(plan.includes(stretch) ? plan[0] : stretch, 1, true),
       leave,
+      numberOf: (place) => numberInPlan(panel, place),
+      remark: () => (isOutsidePlan ? OUTSIDE_THE_PLAN : ""),
       onShow(place) {
-        stretch = [stretch, ...planned(panel)].find((each) => holds(panel, each, place)) ?? stretch;
+        stretch = stretchAt(panel, place);
+        isOutsidePlan = !holds(panel, stretch, place);
         sessionStorage.setItem(BOOKMARK, JSON.stringify({ path: panel.context.path, place }));
       },
     };
@@ -60,14 +86,16 @@ function activate(app) {
     requestAnimationFrame(() => cell.node.scrollIntoView({ block: "center" }));
   }
 
-  // Slides outside the plan can be visited by number. From there the clicker goes on as usual.
+  // Outside the plan, the clicker finishes the heading's slides, and then returns to the plan.
   function detour(panel, direction, from, to) {
-    const leavesStretch = holds(panel, stretch, from) && !holds(panel, stretch, to);
-    if (to !== undefined && !leavesStretch) return undefined;
+    const later = slidesOf(cellsOf(panel)).find(({ first }) => first === Math.max(from, to));
+    if (isOutsidePlan ? later && !headingOf(later) : holds(panel, stretch, to)) return undefined;
     if (!plan.includes(stretch)) {
       return { name: "the next lesson", go: () => toNeighbour(panel, direction) };
     }
-    const next = plan[plan.indexOf(stretch) + direction];
+    const liesAhead = isOutsidePlan && Math.sign(places(panel, stretch)[0] - from) === direction;
+    const next = liesAhead ? stretch : plan[plan.indexOf(stretch) + direction];
+    if (!next && isOutsidePlan) return { name: "the plan", go: () => travel(stretch, -direction) };
     if (!next) return { name: "the end of the plan", go() {} };
     const heading = next.start?.replace(/^#+/, ":") ?? "";
     return { name: `${next.lesson}${heading}`, go: () => travel(next, direction) };
@@ -123,7 +151,10 @@ function activate(app) {
   for (const key of ["F5", "Shift F5", "Alt P"]) {
     app.commands.addKeyBinding({ command, keys: [key], selector: "body" });
   }
-  app.restored.then(() => {
+  app.restored.then(async () => {
+    for (const lesson of new Set(plan.map((each) => each.lesson))) {
+      slidesIn.set(lesson, await storedSlides(lesson, app.serviceManager.contents).catch(() => []));
+    }
     app.shell.currentChanged.connect(presentFront);
     presentFront();
   });

@@ -1,11 +1,13 @@
 // Where a live talk goes next: along the lecture plan, or else through the folder's notebooks.
 
+import { slidesOf } from "./slides.js";
+
 const settings = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-// Stretches, as course/plans.py makes them. A lesson outside the plan is one whole stretch.
+// Stretches, as classroom/plans.py makes them. A lesson outside the plan is one whole stretch.
 export const plan = settings.hanoiPlan ?? [];
 export const wholeLesson = (lesson) => ({ lesson, start: null, last: null });
 
-function headingOf(slide) {
+export function headingOf(slide) {
   const prose = slide.parts.flat().filter((cell) => !cell.code).map((cell) => cell.source);
   return prose.join("\n").replace(/```.*?```/gs, "").match(/^#+ .*\S/m)?.[0];
 }
@@ -17,6 +19,15 @@ export function placesOf({ start, last }, slides) {
   const first = headed.find((slide) => headingOf(slide) === start);
   const after = headed.find((_, place) => place > 0 && headingOf(headed[place - 1]) === last);
   return [first?.first ?? 0, after?.first ?? Infinity];
+}
+
+// The slides of a lesson that is not open.
+export async function storedSlides(path, contents) {
+  const { cells } = (await contents.get(path)).content;
+  const plain = ({ cell_type, source, metadata }) => {
+    return { type: metadata.slideshow?.slide_type, source, code: cell_type === "code" };
+  };
+  return slidesOf(cells.map(plain));
 }
 
 // The nearest notebook with slides, before or after this one in its folder.

@@ -8,8 +8,6 @@ export function createRunner(panel, onChange) {
   const codeCells = () => panel.content.widgets.filter((cell) => cell.model.type === "code");
   const textOf = (cell) => cell.model.sharedModel.source;
   const isDue = (cell) => lastRun.get(cell) !== textOf(cell);
-  const asOpened = new Map(codeCells().map((cell) => [cell, textOf(cell)]));
-  const editedCells = () => codeCells().filter((cell) => textOf(cell) !== asOpened.get(cell));
 
   function runFrom(first) {
     for (const cell of codeCells().slice(codeCells().indexOf(first))) {
@@ -40,7 +38,6 @@ export function createRunner(panel, onChange) {
 
   return {
     isBusy: () => busy,
-    editedCells,
     stop: () => panel.sessionContext.session?.kernel?.interrupt(),
     runFrom,
     runAll: () => runFrom(codeCells()[0]),

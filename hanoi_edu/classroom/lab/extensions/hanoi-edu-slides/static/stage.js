@@ -3,7 +3,6 @@
 import { addElement, createDeck } from "./deck.js";
 import { guardNotebook, isCodeOnSlide, startEditing, stopEditing, unfoldCode } from "./editing.js";
 
-const sourceOf = (cell) => cell.model.sharedModel.source;
 const indexOf = (cell) => cell.parent.widgets.indexOf(cell);
 
 export function cellsOf(panel) {
@@ -15,22 +14,14 @@ export function cellsOf(panel) {
   }));
 }
 
-// What the outputs of the cells `shown` cannot be trusted to have followed, in words.
-function doubtAboutEdits(edited, shown) {
-  const hasFailed = (cell) => cell.model.outputs.toJSON().some((output) => output.ename);
-  const isEarlier = (cell) => shown.length > 0 && indexOf(cell) < indexOf(shown[0]);
-  if (edited.some((cell) => hasFailed(cell) && isEarlier(cell))) {
-    return "An edit on an earlier slide ended in an error, so this may be out of date.";
-  }
-  // A prediction's picture follows an edit, but its answer was written in advance.
-  const asking = shown.filter((cell) => cell.node.querySelector(".hanoi-prediction"));
-  const words = asking.flatMap((cell) => sourceOf(cell).split(/\W+/));
-  const functions = edited.flatMap((cell) => sourceOf(cell).match(/(?<=^def )\w+/gm) ?? []);
-  const name = functions.find((each) => words.includes(each));
-  return name ? `${name} has been edited. The prediction's answer is for the code as it was.` : "";
+// Python runs no line of such a cell, so the cells after it go on using its old functions.
+function didNotCompile(cell) {
+  const errors = cell.model.outputs?.toJSON() ?? [];
+  return errors.some(({ ename }) => /^(Syntax|Indentation|Tab)Error$/.test(ename));
 }
 
-// `talk` has the deck's detour and onShow, and `restart` and `leave` for the Home and Esc keys.
+// `talk` has the deck's detour, numberOf and onShow, `restart` and `leave` for the Home and Esc
+// keys, and a `remark` on the slide's place in the plan.
 export function createStage(commands, panel, runner, talk, first, firstPart) {
   const notebook = panel.content;
   const life = new AbortController();
@@ -38,31 +29,40 @@ export function createStage(commands, panel, runner, talk, first, firstPart) {
   let deck, editButton, stopButton, clicked;
 
   const codeOnSlide = () => notebook.widgets.filter(isCodeOnSlide);
-  const chosenCode = () => codeOnSlide().find((cell) => cell === clicked) ?? codeOnSlide()[0];
+  const askedAbout = () => notebook.widgets.find(({ node }) => node === deck.askedAbout());
+  const chosenCode = () => clicked ?? askedAbout() ?? codeOnSlide()[0];
 
   function whatToSay() {
     if (isEditing()) return "Editing. Shift+Enter runs the code.";
     if (clicked) return "To edit this code, press F2 or click Edit.";
     if (runner.isBusy()) return "Running the lesson's code…";
-    return doubtAboutEdits(runner.editedCells(), codeOnSlide());
+    const [broken, [first]] = [notebook.widgets.find(didNotCompile), codeOnSlide()];
+    if (broken && first && indexOf(broken) < indexOf(first)) {
+      return "An earlier slide has a syntax error, so this may be out of date.";
+    }
+    return talk.remark();
   }
 
   function update() {
     if (!deck) return;
     deck.say(whatToSay());
+    for (const cell of notebook.widgets) cell.toggleClass("hanoi-broken", didNotCompile(cell));
     editButton.hidden = !chosenCode();
     editButton.textContent = isEditing() ? "Run" : "Edit";
     stopButton.hidden = !runner.isBusy();
   }
 
   function edit() {
-    if (chosenCode()) startEditing(panel, chosenCode());
+    const cell = chosenCode();
+    if (cell && !cell.hasClass("hanoi-on-slide")) deck.pin(cell.node);
+    if (cell) startEditing(panel, cell);
     update();
   }
 
   function finishEditing() {
     stopEditing(panel);
     clicked = undefined;
+    deck?.pin();
     runner.runEdited();
     update();
   }
@@ -74,10 +74,10 @@ export function createStage(commands, panel, runner, talk, first, firstPart) {
   }
 
   function onShow(place) {
+    talk.onShow(place);
     finishEditing();
     notebook.activeCellIndex = place;
     notebook.outerNode.scrollTop = 0;
-    talk.onShow(place);
   }
 
   function onCodeClick(cell) {
@@ -101,6 +101,7 @@ export function createStage(commands, panel, runner, talk, first, firstPart) {
   const host = {
     cells: () => cellsOf(panel),
     detour: talk.detour,
+    numberOf: talk.numberOf,
     rewind: runner.runAll,
     onShow,
     keys: { Home: talk.restart },
