@@ -1,4 +1,4 @@
-"""Finds the call at fault: one whose answer is wrong, although all its inner calls were right."""
+"""Finds the call at fault: it is wrong, although the calls that it made answered rightly."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,14 +25,13 @@ class Blame:
     right: list[int] = field(default_factory=list)  # its inner calls that were right
     unfair: list[int] = field(default_factory=list)  # and those that it should not have made
     judged: dict[int, bool] = field(default_factory=dict)
-    unknown: list[int] = field(default_factory=list)  # its calls to helpers with other jobs
 
 
 def find_blame(run: Trace, judge: Callable[[int], Standing]) -> Blame:
     """Follow the first wrong inner call down from the top call, which is known to be wrong."""
     if not run.calls:
         return Blame()
-    standing, children, recursive = cache(judge), children_in(run), recursing(run)
+    standing, children, recursive = cache(judge), _children_in(run), recursing(run)
     path = [0]
     inner = _inner_calls(0, children, standing)
     while inner[Standing.WRONG]:
@@ -46,11 +45,11 @@ def find_blame(run: Trace, judge: Callable[[int], Standing]) -> Blame:
         return Blame()
     marked = [*range(1, min(len(run.calls), MOST_MARKED)), *right]
     marks = _marks(marked, standing) | dict.fromkeys(path, False)
-    return Blame(path[-1], right, unfair, marks, unknown)
+    return Blame(path[-1], right, unfair, marks)
 
 
-def children_in(run: Trace) -> dict[int, list[int]]:
-    """A generator that the top call returns runs later, with no caller. It counts as its child."""
+def _children_in(run: Trace) -> dict[int, list[int]]:
+    """The calls that each call made. A generator that the top call returned counts as its own."""
     children = defaultdict(list)
     for index, call in enumerate(run.calls[1:], 1):
         children[call.parent or 0].append(index)

@@ -1,9 +1,10 @@
 """Whether two values have the same contents. No `__eq__` of the learner's is run."""
 
 import cmath
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from hanoi_edu.exercises.copying import objects_in
 from hanoi_edu.tracing import classify, describe, fields_of
 
 NEARLY_ZERO = 1e-12
@@ -11,34 +12,53 @@ DIGITS = 9  # after the point, that must agree with a whole number
 Pairs = Iterable[tuple[Any, Any]]
 
 
-def alike(found: Any, wanted: Any) -> bool:
-    """Objects are compared by their fields, and floats within rounding."""
-    waiting = [(found, wanted)]  # A loop, since a linked list can be too long to recurse along.
-    seen: dict[tuple[int, int], object] = {}
-    while waiting:
-        one, other = pair = waiting.pop()
-        if (id(one), id(other)) not in seen:
-            seen[id(one), id(other)] = pair
-            parts = _parts_to_compare(one, other)
-            if parts is None:
-                return False
-            waiting += parts
-    return True
+def alike(found: Any, wanted: Any, plain: Callable[[Any], Any] = lambda part: part) -> bool:
+    """Compare objects by their fields, and floats within rounding. Each part goes through `plain`.
 
-
-def alike_in_any_order(found: Any, wanted: Any) -> bool:
-    if not isinstance(wanted, list | tuple) or type(found) is not type(wanted):
-        return alike(found, wanted)
-    if len(found) != len(wanted):
-        return False
-    unmatched = sorted(wanted, key=describe)  # Sorted, a match is nearly always the first.
-    for item in sorted(found, key=describe):
-        matches = (place for place, other in enumerate(unmatched) if alike(item, other))
-        place = next(matches, None)
-        if place is None:
+    Parts that have been paired form a group and are not compared again, so cycles end.
+    """
+    pairs = [(found, wanted)]  # It keeps each part alive, and so its id stays its own.
+    joined: dict[int, int] = {}
+    for one, other in pairs:
+        if classify(type(other))[0] != "value":
+            groups = _group(id(one), joined), _group(id(other), joined)
+            if groups[0] == groups[1]:
+                continue
+            joined[groups[0]] = groups[1]
+        parts = _parts_to_compare(plain(one), plain(other))
+        if parts is None:
             return False
-        del unmatched[place]
+        pairs += parts
     return True
+
+
+def alike_in_any_order(found: Any, wanted: Any, same: Callable[[Any, Any], bool] = alike) -> bool:
+    """Like `alike`, but the items of a list or tuple may come in any order."""
+    if same(found, wanted):
+        return True
+    if not isinstance(wanted, list | tuple) or type(found) is not type(wanted):
+        return False
+    return len(found) == len(wanted) and unmatched(found, wanted, same) is None
+
+
+def unmatched(
+    items: Sequence[Any], others: Sequence[Any], same: Callable[[Any, Any], bool] = alike
+) -> int | None:
+    """The place of an item that has no partner of its own among the others, if there is one."""
+    free = sorted(others, key=describe)  # Sorted, a partner is nearly always the first.
+    for place, item in sorted(enumerate(items), key=lambda pair: describe(pair[1])):
+        partner = next((at for at, other in enumerate(free) if same(item, other)), None)
+        if partner is None:
+            return place
+        del free[partner]
+    return None
+
+
+def _group(member: int, joined: dict[int, int]) -> int:
+    while member in joined:
+        joined[member] = joined.get(joined[member], joined[member])  # The next search is shorter.
+        member = joined[member]
+    return member
 
 
 def _parts_to_compare(found: Any, wanted: Any) -> Pairs | None:
@@ -47,21 +67,25 @@ def _parts_to_compare(found: Any, wanted: Any) -> Pairs | None:
     found_kind, found_base = classify(type(found))
     if kind != found_kind:
         return None
+    if kind in ("value", "opaque"):
+        return [] if _equal(found, wanted) else None
     if kind == "object":
-        same_class = type(found).__name__ == type(wanted).__name__
-        return [(fields_of(found), fields_of(wanted))] if same_class else None
-    if kind == "dict":
-        same_keys = found.keys() == wanted.keys()
-        return [(found[key], wanted[key]) for key in wanted] if same_keys else None
-    if kind == "set" and found != wanted:  # They may yet differ only by rounding.
-        return [] if alike_in_any_order(list(found), list(wanted)) else None
+        ours, theirs = fields_of(found), fields_of(wanted)
+        same_class = type(found).__name__ == type(wanted).__name__ and ours.keys() == theirs.keys()
+        return [(ours[name], theirs[name]) for name in theirs] if same_class else None
+    if len(found) != len(wanted):
+        return None
     if kind in ("list", "tuple"):
-        same_shape = base is found_base and len(found) == len(wanted)
-        return zip(found, wanted, strict=True) if same_shape else None
-    return [] if _equal(found, wanted) else None
+        return zip(found, wanted, strict=True) if base is found_base else None
+    if not objects_in([*found, *wanted]) and set(found) == set(wanted):
+        return [(found[key], wanted[key]) for key in wanted] if kind == "dict" else []
+    if kind == "dict":
+        found, wanted = found.items(), wanted.items()
+    return zip(sorted(found, key=describe), sorted(wanted, key=describe), strict=True)
 
 
 def _equal(found: Any, wanted: Any) -> bool:
+    """Compare two values that have no parts."""
     if {type(found), type(wanted)} in ({bool, int}, {bool, float}):
         return False  # Python takes True for 1, but a count is no answer to a yes-or-no question.
     try:

@@ -1,31 +1,46 @@
-"""One way to define an exercise: a right answer, and what to say about the wrong ones."""
+"""Defines an exercise: a right answer, the inputs to try, and what to say about wrong answers."""
 
-import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from hanoi_edu.errors import BadType, BadValue
+from hanoi_edu.exercises.copying import copy_of, size_of
+from hanoi_edu.exercises.equality import alike
 from hanoi_edu.exercises.verdict import Verdict
-from hanoi_edu.tracing import bindings_of, describe, untouched
+from hanoi_edu.tracing import Binding, bindings_of, describe, untouched
 
-Setting = Callable[[], AbstractContextManager[None]]
+Args = tuple[Any, ...]
+LONGEST_SWEEP = 10_000
+LISTS = {
+    "cases": "[0, 1, 5]",
+    "mistakes": '[(14, "What about the top call?")]',
+    "forbidden": '["sum"]',
+    "sweep": "range(100)",
+}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Exercise:
     """The solution is a value to predict, or a function that the learner's must behave like.
 
-    cases      the arguments to try, smallest first; a tuple holds several
-    mistakes   wrong answers, as values or functions, each with a question to ask about it
-    starter    the faulty answer that the learner is given to fix
-    recursive  True asks for recursion, False for none, and None for either
-    judge      decides in place of the solution; if it has a parameter `limits`, it gets them
-    any_order  the items of a result, and the lines that are printed, may come in any order
-    test       test(result, *args) decides whether a result is right, where several are
-    loose      a prediction's capitals, and quotes round a number, do not count
+    cases              the chosen arguments to try; a tuple holds several
+    mistakes           wrong answers, as values or functions, each with a question to ask about it
+    starter            the faulty answer that the learner is given to fix
+    recursive          True asks for recursion, False for none, and None for either
+    judge              decides in place of the solution; a parameter `limits` gets the limits
+    any_order          the items of a result, and the lines that are printed, may come in any order
+    test               test(result, *args) decides whether a result is right, where several are
+    loose              a prediction's capitals, and quotes or a unit with a number, do not count
+    sweep              a few hundred more inputs, written as the cases are
+    outside            outside(*args) is true for inputs that are not part of the task
+    most_calls         how many calls one input may take: a number, or a function of the arguments
+    forbidden          functions, methods and operators that the answer may not use
+    keeps_arguments    the task forbids changing the arguments
+    changes_arguments  the task asks for the solution's changes to them, as well as its result
     """
 
     solution: Any
@@ -43,58 +58,83 @@ class Exercise:
     forbidden: Sequence[str] = ()
     keeps_arguments: bool = False
     changes_arguments: bool = False
-    _settings: dict[int, Setting] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
 
     def __post_init__(self) -> None:
-        self._keep_as_list("cases", "cases=[0, 1, 5]")
-        self._keep_as_list("mistakes", 'mistakes=[(14, "What about the top call?")]')
+        self._require_lists()
         self._require_mistakes()
         self._require_options()
-        if callable(self.solution) and not self.cases:
+        if callable(self.solution) and not (self.cases or self.sweep):
             raise BadValue(
                 "An exercise whose solution is a function needs cases to try, "
                 "such as cases=[0, 1, 5]."
             )
-        self._require_copies()
-        for function in (self.solution, self.starter, *(wrong for wrong, _ in self.mistakes)):
-            self._settings[id(function)] = _present_setting(function)
+        _require_copies(self.cases)
+        self._callees  # noqa: B018  Note them now, before an answer can take their names.
 
-    def as_written(self, function: Callable[..., Any]) -> AbstractContextManager[None]:
-        """A block in which to run the solution, the starter or a mistake."""
-        return self._settings[id(function)]()
+    def __repr__(self) -> str:
+        return "<Exercise>"  # A learner may print it, so it shows no solution.
 
     @property
-    def questions(self) -> list[tuple[Any, ...]]:
+    def questions(self) -> list[Args]:
         """Each case as a tuple of arguments."""
-        return [case if type(case) is tuple else (case,) for case in self.cases]
+        return _as_arguments(self.cases)
 
     @cached_property
-    def inputs(self) -> list[tuple[Any, ...]]:
-        """The cases and the sweep, each as a tuple of arguments."""
-        swept = [case if type(case) is tuple else (case,) for case in self.sweep]
-        inside = [args for args in swept if not (self.outside and self.outside(*args))]
-        return self.questions + inside
+    def inputs(self) -> list[Args]:
+        """The cases and the sweep, each once, smallest first. A case comes first among equals."""
+        sweep = _as_arguments(islice(self.sweep, LONGEST_SWEEP + 1))
+        object.__setattr__(self, "sweep", sweep)  # A generator cannot be read a second time.
+        if len(sweep) > LONGEST_SWEEP:
+            raise BadValue(f"A sweep holds at most {LONGEST_SWEEP:,} inputs. A few hundred do.")
+        _require_copies(sweep[-1:])
+        cases = self.questions
+        more = [args for args in sweep if not any(alike(args, case) for case in cases)]
+        inputs = cases + [args for args in more if not self.lies_outside(args)]
+        if not inputs:
+            raise BadValue(
+                "This exercise has no input to try. Give it cases, such as cases=[0, 1]."
+            )
+        return sorted(inputs, key=size_of)
 
     def with_inputs(self, more: Iterable[Any]) -> "Exercise":
         """The same exercise with a longer sweep, such as one that only marking uses."""
-        return replace(self, sweep=[*self.inputs, *more])
+        longer = replace(self, sweep=[*self.inputs, *more])
+        longer._callees.update(self._callees)
+        return longer
 
-    def _keep_as_list(self, name: str, example: str) -> None:
-        given = getattr(self, name)
-        if not isinstance(given, Iterable) or isinstance(given, str | dict):
-            raise BadType(f"Give {name} as a list, as in {example}.")
-        object.__setattr__(self, name, list(given))
+    def lies_outside(self, args: Args) -> bool:
+        """Whether the author has said that these arguments are not part of the task."""
+        try:
+            return bool(self.outside and self.outside(*args))
+        except Exception:  # They are not even of the kind that the author expected.
+            return True
 
-    def _require_copies(self) -> None:
-        for case in self.cases:
-            try:
-                copy.deepcopy(case)
-            except (TypeError, RecursionError):
-                raise BadType(
-                    f"Each run gets its own copy of a case, and {describe(case)} cannot be copied."
-                ) from None
+    @contextmanager
+    def as_written(self, function: Callable[..., Any]) -> Iterator[None]:
+        """A block in which the solution, the starter or a mistake calls what it first called."""
+        callees = self._callees[id(function)]
+        with untouched(function, *(callee.value for callee in callees)):
+            for callee in callees:
+                callee.assign(callee.value)
+            yield
+
+    @cached_property
+    def _callees(self) -> dict[int, list[Binding]]:
+        """For each of the author's functions, by its id, the names of those that it calls."""
+        return {
+            id(function): [name for name in bindings_of(function) if callable(name.value)]
+            for function in (self.solution, self.starter, *(wrong for wrong, _ in self.mistakes))
+        }
+
+    def _require_lists(self) -> None:
+        for name, example in LISTS.items():
+            given = getattr(self, name)
+            if not isinstance(given, Iterable) or isinstance(given, str | dict):
+                raise BadType(f"Give {name} as a list, as in {name}={example}.")
+            if name != "sweep":  # That is read at its first use.
+                object.__setattr__(self, name, list(given))
+        if not all(isinstance(name, str) for name in self.forbidden):
+            raise BadType('Give each forbidden name as text, as in forbidden=["sum"].')
 
     def _require_mistakes(self) -> None:
         for mistake in self.mistakes:
@@ -113,23 +153,25 @@ class Exercise:
     def _require_options(self) -> None:
         if not isinstance(self.recursive, bool | None):
             raise BadType(f"recursive must be True, False or None, not {self.recursive!r}.")
-        for name in ("any_order", "loose"):
+        for name in ("any_order", "loose", "keeps_arguments", "changes_arguments"):
             if not isinstance(getattr(self, name), bool):
                 raise BadType(f"{name} must be True or False, not {getattr(self, name)!r}.")
-        for name in ("judge", "test"):
+        for name in ("judge", "test", "outside"):
             if getattr(self, name) is not None and not callable(getattr(self, name)):
                 raise BadType(f"{name} must be a function, not {getattr(self, name)!r}.")
+        if not isinstance(self.most_calls, int | None) and not callable(self.most_calls):
+            raise BadType(f"most_calls must be a number or a function, not {self.most_calls!r}.")
 
 
-def _present_setting(function: Any) -> Setting:
-    """A recursion finds itself by name, and the learner's answer may later take that name."""
-    callees = [binding for binding in bindings_of(function) if callable(binding.value)]
+def _as_arguments(cases: Iterable[Any]) -> list[Args]:
+    return [case if type(case) is tuple else (case,) for case in cases]
 
-    @contextmanager
-    def setting() -> Iterator[None]:
-        with untouched(function, *(callee.value for callee in callees)):
-            for callee in callees:
-                callee.assign(callee.value)
-            yield
 
-    return setting
+def _require_copies(cases: Iterable[Any]) -> None:
+    for case in cases:
+        try:
+            copy_of(case)
+        except (TypeError, RecursionError):
+            raise BadType(
+                f"Each run gets its own copy of a case, and {describe(case)} cannot be copied."
+            ) from None

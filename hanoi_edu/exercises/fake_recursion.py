@@ -1,90 +1,114 @@
-"""Tells a recursion that does the work from one that is only for show."""
+"""Tells a recursion that does the work from one that is only for show, by an experiment.
 
-import ast
-import copy
+Each recursive call is made to do nothing but return one fixed value. If every outcome is still
+right, those calls never mattered.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from types import CodeType, FunctionType
 from typing import Any
 
-from hanoi_edu.exercises.outcome import attempt, same_outcome
-from hanoi_edu.exercises.recursion import is_dropped, line_of, recursive_calls, sites_of
-from hanoi_edu.exercises.trial import Trial
-from hanoi_edu.tracing import Call, Trace
+from hanoi_edu.exercises.copying import copy_of, size_of
+from hanoi_edu.exercises.outcome import attempt
+from hanoi_edu.exercises.recursion import is_generator, recursive_calls
+from hanoi_edu.exercises.sweep import Sweep
+from hanoi_edu.exercises.verdict import quoted
+from hanoi_edu.tracing import Limits, Trace, describe, plain_function
 
-# Wrong answers of each kind, so far apart that no real use of an answer can hide both.
-DECOYS: dict[type, list[Any]] = {
+BRIEF = Limits(seconds=0.1)
+ENOUGH_INPUTS = 20  # With fewer, one value may suit them all by chance, so wild ones are tried too.
+WILD_VALUES: dict[type, list[Any]] = {
     bool: [True, False],
     int: [10**9 + 1, -(10**9)],
     float: [1e9 + 0.5, -1e9],
     str: ["", "decoy"],
     list: [[], ["decoy"]],
 }
+MANY_ITEMS, LARGE_NUMBER = 4, 100  # A sweep that goes past these needs more than one step.
 
 
-def explain_idleness(trial: Trial) -> str | None:
-    """If no inner call made any difference, say how we know."""
-    inner = [(run, call) for run in trial.runs for call in recursive_calls(run)]
-    if inner and all(_why_idle(run, call) for run, call in inner):
-        return _why_idle(*inner[-1])
-    if _ignores_inner_answers(trial):
-        return "they stay the same when I make the inner calls give wrong answers"
-    return None
+def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
+    """If the recursive calls make no difference, say how we know."""
+    calls = [call for run in runs for call in recursive_calls(run)]
+    answers = [call.returned for call in calls if call.returned and call.returned.whole]
+    if not answers:
+        return None
+    codes = {call.code for call in calls}
+    value = [] if any(map(is_generator, calls)) else answers[0].rebuild()
+    unmoved = _inputs_unmoved_by(value, sweep, codes)
+    if 0 < unmoved < ENOUGH_INPUTS:
+        wild = WILD_VALUES.get(type(value), [None])
+        unmoved = all(_inputs_unmoved_by(other, sweep, codes) for other in wild)
+    if not unmoved:
+        return None
+    return f"they stay so if each recursive call does nothing but return {quoted(describe(value))}"
 
 
-def _ignores_inner_answers(trial: Trial) -> bool:
-    answers = [call.returned for run in trial.runs for call in recursive_calls(run)]
-    kinds = {answer.made_by if answer else object for answer in answers}
-    if not kinds or not kinds <= set(DECOYS):
-        return False
-    return all(_is_unmoved_by(trial, decoy) for kind in kinds for decoy in DECOYS[kind])
-
-
-def _is_unmoved_by(trial: Trial, decoy: Any) -> bool:
-    """Try each case again, with the function's own name standing for one that does no work."""
-    learner = trial.learner
-    own_names = [place for place in learner.places() if place.value is learner.function]
-    for _, outcome in trial.attempts:
-        with learner.afresh():
-            for place in own_names:
-                place.assign(lambda *args, **kwargs: copy.copy(decoy))
-            run, again = attempt(learner.function, outcome.given, learner.limits)
-        if recursive_calls(run) or not same_outcome(outcome, again):
+def too_shallow(sweep: Sweep, runs: list[Trace]) -> bool:
+    """Whether no recursive call makes another, although the inputs give it cause to."""
+    calls = [(run, call) for run in runs for call in recursive_calls(run)]
+    for run, call in calls:
+        callers = [each for each in run.ancestry(call.parent or 0) if each.code is call.code]
+        if run.stopped or len(callers) > 1:
             return False
-    return True
+    size = len(sweep.exercise.inputs[0])
+    asked = {(run.calls[0].args[:size], call.args[:size]) for run, call in calls}
+    is_the_same_problem = all(outer == inner for outer, inner in asked)
+    is_always_one_problem = len({inner for _, inner in asked}) == 1 < len(asked)
+    items, number = size_of(sweep.right[-1][0].given)
+    is_large = len(sweep.right) >= ENOUGH_INPUTS and (items > MANY_ITEMS or number > LARGE_NUMBER)
+    return is_the_same_problem or is_always_one_problem or is_large
 
 
-def _why_idle(run: Trace, call: Call) -> str | None:
-    _, sites = sites_of(run, call)
-    where = f"the inner call on line {line_of(run, call)}"
-    if sites and all(map(_is_fixed, sites)):
-        return f"{where} is always `{call}`, whatever the problem is"
-    if sites and all(_only_sets_a_flag(site, call, run.calls[call.parent or 0]) for site in sites):
-        return f"{where}, `{call}`, is for the same problem again"
-    if is_dropped(run, call) and not _has_effect(run, call):
-        return f"{where} changes nothing, and what it returns is never used"
-    return None
+def _inputs_unmoved_by(value: Any, sweep: Sweep, codes: set[CodeType]) -> int:
+    """On how many inputs the experiment took place, or 0 if it changed any outcome."""
+    learner, stood_in = sweep.learner, set()
+
+    def stand_in() -> Any:
+        stood_in.add(id(wanted))
+        return copy_of(value)
+
+    for _, wanted in sweep.right:
+        with learner.afresh():
+            function = _without_inner(learner.function, codes, stand_in)
+            for name in learner.places():
+                if getattr(plain_function(name.value), "__code__", None) in codes:
+                    name.assign(one_level := _one_level(name.value, stand_in))
+                    function = one_level if name.value is function else function
+            found = attempt(function, wanted.given, BRIEF, sweep.classes)
+        if sweep.solution.fault(found, wanted):
+            return 0
+    return len(stood_in)
 
 
-def _is_fixed(site: ast.Call) -> bool:
-    arguments = [*site.args, *site.keywords]
-    names = [node for part in arguments for node in ast.walk(part) if isinstance(node, ast.Name)]
-    return bool(arguments) and not names and isinstance(site.func, ast.Name)
+def _one_level(function: Callable[..., Any], stand_in: Callable[[], Any]) -> Callable[..., Any]:
+    """The same function, except that its recursive calls go to the stand-in."""
+    function, is_running = inspect.unwrap(function), False  # A cache must not keep these answers.
+
+    @wraps(function)
+    def call(*args: Any, **options: Any) -> Any:
+        nonlocal is_running
+        if is_running:
+            return stand_in()
+        is_running = True
+        try:
+            result = function(*args, **options)
+            return list(result) if inspect.isgenerator(result) else result
+        finally:
+            is_running = False
+
+    return call
 
 
-def _only_sets_a_flag(site: ast.Call, call: Call, caller: Call) -> bool:
-    """As `f(items, False)` does, when `items` is just as it came."""
-    written = [*site.args, *(keyword.value for keyword in site.keywords)]
-    has_a_flag = any(type(getattr(value, "value", None)) is bool for value in written)
-    pairs = zip(call.given, caller.given, strict=False)
-    rest = [(now, then) for now, then in pairs if type(now.value) is not bool]
-    is_the_same = all(now is then and now.whole for now, then in rest)
-    return has_a_flag and bool(rest) and is_the_same and call.code is caller.code
-
-
-def _has_effect(run: Trace, call: Call) -> bool:
-    """Data that was too large to record whole may have changed."""
-    if call.last_step is None or call.returned is None:
-        return True
-    if any(call.first_step <= step <= call.last_step for step in run.printed):
-        return True
-    before = [*call.given, *dict(run.steps[call.first_step].shared).values()]
-    after = [*call.after, *dict(run.steps[call.last_step].shared).values()]
-    return before != after or not all(value.whole for value in after)
+def _without_inner(function: Any, codes: set[CodeType], stand_in: Callable[[], Any]) -> Any:
+    """A copy of the function in which the stand-in replaces each recursive function inside it."""
+    parts = function.__code__.co_consts if type(function) is FunctionType else ()
+    if not any(type(part) is CodeType and part in codes for part in parts):
+        return function
+    stub = eval("lambda *args, **options: _stand_in()").__code__  # That name is a global.
+    parts = tuple(stub if type(part) is CodeType and part in codes else part for part in parts)
+    names = {**function.__globals__, "_stand_in": stand_in}
+    code = function.__code__.replace(co_consts=parts)
+    return FunctionType(code, names, None, function.__defaults__, function.__closure__)

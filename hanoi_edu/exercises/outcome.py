@@ -1,154 +1,106 @@
 """All that one call does: its result, its printing, and its changes to its arguments."""
 
-import copy
+import random
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from hanoi_edu.exercises.equality import DIGITS, alike, alike_in_any_order
-from hanoi_edu.exercises.exercise import Exercise
+from hanoi_edu.exercises.copying import copy_of
+from hanoi_edu.exercises.equality import DIGITS
+from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.recursion import is_generator
-from hanoi_edu.tracing import Limits, Snapshot, Trace, trace
+from hanoi_edu.tracing import Limits, Snapshot, Summary, Trace, run_unrecorded
 
-Aspect = Literal["ending", "result", "printing", "arguments"]
 LONG_DECIMAL = re.compile(r"(?<!\d)\d{1,9}\.\d{12,}")  # such as 0.30000000000000004
 READABLE = re.compile(r"[^\W_]|[(\[{]")
 
 
 @dataclass
 class Outcome:
-    given: tuple[Any, ...]
-    after: tuple[Any, ...] = ()
-    result: Any = None
-    output: str = ""
-    finished: bool = False
+    """`given` are the arguments before the call, and `after` are the same ones after it."""
+
+    given: Args
+    after: Args
+    run: Summary
 
     @property
-    def words(self) -> list[str]:
-        return self.output.split()
+    def finished(self) -> bool:
+        return not self.run.stopped and self.run.error is None
+
+    @property
+    def was_slow(self) -> bool:
+        """Whether it was stopped at a limit that takes time to reach."""
+        return self.run.limit in ("seconds", "megabytes", "characters")
+
+    @property
+    def result(self) -> Any:
+        return self.run.result
 
     @property
     def rows(self) -> list[str]:
-        return [line.rstrip() for line in self.output.splitlines() if line.strip()]
+        """The printed lines that are not blank, with long decimals rounded."""
+        text = LONG_DECIMAL.sub(lambda long: str(round(float(long[0]), DIGITS)), self.run.output)
+        return [line.rstrip() for line in text.splitlines() if line.strip()]
+
+    @property
+    def words(self) -> list[str]:
+        return " ".join(self.rows).split()
 
     @property
     def is_a_picture(self) -> bool:
-        """Where there are no words, numbers or brackets to read, it is the layout that counts."""
-        return bool(self.words) and not READABLE.search(self.output)
+        """Whether it printed no word, number or bracket, so that it is the layout that counts."""
+        return bool(self.rows) and not READABLE.search(self.run.output)
 
 
 def attempt(
-    function: Callable[..., Any], args: tuple[Any, ...], limits: Limits
-) -> tuple[Trace, Outcome]:
-    """Run a function on a copy of the arguments."""
-    after = copy.deepcopy(args)
-    run = trace(function, *after, limits=limits)
-    if run.stopped or run.error:
-        return run, Outcome(args)
-    # The result may be a list of the learner's, which is about to be put back as it was.
-    with suppress(Exception):
-        run.result, after = copy.deepcopy((run.result, after))
-    return run, Outcome(args, after, run.result, run.output, finished=True)
+    function: Callable[..., Any], args: Args, limits: Limits, classes: Mapping[str, type]
+) -> Outcome:
+    """Run a function, unrecorded, on a copy of the arguments that is made of these classes."""
+    after = copy_of(args, classes)
+    with same_random_numbers():
+        run = run_unrecorded(function, *after, limits=limits)
+    if not run.stopped:
+        # The result may be a list of the learner's, which is about to be put back as it was.
+        with suppress(Exception):
+            run.result = copy_of(run.result)
+    return Outcome(args, after, run)
+
+
+@contextmanager
+def same_random_numbers() -> Iterator[None]:
+    """A block in which `random` always gives the same numbers. Afterwards it goes on as before."""
+    state = random.getstate()
+    try:
+        random.seed(0)
+        yield
+    finally:
+        random.setstate(state)
 
 
 def outcome_in(
     run: Trace, index: int, given: list[Snapshot], after: list[Snapshot]
 ) -> Outcome | None:
-    """The outcome of an inner call, or None if its values were too large to record whole."""
+    """The outcome of one call in a recorded run, or None if it was not recorded whole."""
     call = run.calls[index]
-    if call.returned is None:
-        was_dropped = is_generator(call) and not run.error
-        if was_dropped or not all(value.whole for value in given):
-            return None
-        return Outcome(_rebuilt(given))
+    if not all(value.whole for value in given):
+        return None
+    if call.returned is None:  # It raised an error, or it is a generator that was left half way.
+        return Outcome(rebuilt(given), (), Summary(error=run.error)) if run.error else None
     results = [call.returned]
     if is_generator(call):
-        results = yielded_by(run, index)
-    if not all(value.whole for value in (*given, *after, *results)):
+        results = [value for step, value in run.yields.items() if run.steps[step].call == index]
+    if not all(value.whole for value in (*after, *results)):
         return None
-    values = _rebuilt([*after, *results])
+    values = rebuilt([*after, *results])
     result = list(values[len(after) :]) if is_generator(call) else values[-1]
-    return Outcome(_rebuilt(given), values[: len(after)], result, printed_by(run, index), True)
+    steps = range(call.first_step, (call.last_step or len(run.steps)) + 1)
+    output = "".join(text for step, text in run.printed.items() if step in steps)
+    return Outcome(rebuilt(given), values[: len(after)], Summary(result, output))
 
 
-def yielded_by(run: Trace, index: int) -> list[Snapshot]:
-    return [value for step, value in run.yields.items() if run.steps[step].call == index]
-
-
-def printed_by(run: Trace, index: int) -> str:
-    """What was printed while this call was on the stack."""
-    call = run.calls[index]
-    last = len(run.steps) if call.last_step is None else call.last_step
-    return "".join(text for step, text in run.printed.items() if call.first_step <= step <= last)
-
-
-def difference(exercise: Exercise, found: Outcome, wanted: Outcome) -> Aspect | None:
-    """The first way in which an outcome is not right, if there is one."""
-    if not found.finished:
-        return "ending"
-    if wanted.words and not _prints_alike(exercise, found, wanted):
-        return "printing"
-    if not _has_right_result(exercise, found, wanted):
-        return "result"
-    if found.words and not wanted.words:
-        return "printing"
-    # Where several results are right, so are several ways to change the arguments.
-    is_free = exercise.test is not None and not alike(wanted.after, wanted.given)
-    if not is_free and changed_wrongly(exercise, found, wanted) is not None:
-        return "arguments"
-    return None
-
-
-def changed_wrongly(exercise: Exercise, found: Outcome, wanted: Outcome) -> int | None:
-    """The place of the first argument that does not end as it should."""
-    for place, given in enumerate(wanted.given):
-        holds_results = exercise.any_order and not alike(wanted.after[place], given)
-        same = alike_in_any_order if holds_results else alike
-        if not same(found.after[place], wanted.after[place]):
-            return place
-    return None
-
-
-def same_outcome(one: Outcome, other: Outcome) -> bool:
-    return alike(
-        [one.finished, one.result, one.words, one.after],
-        [other.finished, other.result, other.words, other.after],
-    )
-
-
-def passes(test: Callable[..., bool], result: Any, *args: Any) -> bool:
-    try:
-        return bool(test(result, *copy.deepcopy(args)))
-    except Exception:  # The result is not even of the kind that the test expects.
-        return False
-
-
-def _has_right_result(exercise: Exercise, found: Outcome, wanted: Outcome) -> bool:
-    if exercise.test:
-        return passes(exercise.test, found.result, *wanted.given)
-    same = alike_in_any_order if exercise.any_order else alike
-    return same(found.result, wanted.result)
-
-
-def _prints_alike(exercise: Exercise, found: Outcome, wanted: Outcome) -> bool:
-    one, other = _rounded(found.output), _rounded(wanted.output)
-    if exercise.any_order:
-        return _sorted_lines(one) == _sorted_lines(other)
-    if wanted.is_a_picture:
-        return found.rows == wanted.rows
-    return one.split() == other.split()
-
-
-def _rounded(text: str) -> str:
-    return LONG_DECIMAL.sub(lambda number: str(round(float(number[0]), DIGITS)), text)
-
-
-def _sorted_lines(text: str) -> list[list[str]]:
-    return sorted(line.split() for line in text.splitlines() if line.strip())
-
-
-def _rebuilt(values: list[Snapshot]) -> tuple[Any, ...]:
-    made: dict[Snapshot, Any] = {}
+def rebuilt(values: Iterable[Snapshot]) -> Args:
+    """New values with the contents of these snapshots, which share parts as the old ones did."""
+    made: dict[Any, Any] = {}
     return tuple(value.rebuild(made) for value in values)

@@ -1,11 +1,9 @@
 """Facts about a run's calls: which recursed, where they were made, and whose they are."""
 
-import ast
 import inspect
 from types import CodeType
 
-from hanoi_edu.exercises.syntax import Syntax
-from hanoi_edu.exercises.verdict import Verdict
+from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
 from hanoi_edu.tracing import Call, Trace
 
 
@@ -20,6 +18,7 @@ def recursive_calls(run: Trace) -> list[Call]:
 
 
 def recursing(run: Trace) -> set[CodeType]:
+    """The code of each function that called itself, directly or through others."""
     return {call.code for call in recursive_calls(run)}
 
 
@@ -28,55 +27,35 @@ def is_generator(call: Call) -> bool:
 
 
 def line_of(run: Trace, call: Call) -> int:
-    """The line on which an inner call was made."""
+    """The line of its caller on which a call was made."""
     return run.steps[call.first_step - 1].line
 
 
-def sites_of(run: Trace, call: Call) -> tuple[Syntax, list[ast.Call]]:
-    """The source of an inner call's caller, and the places in it that may have made the call."""
-    source = Syntax(run.calls[call.parent or 0].code)
-    return source, source.sites(call.name, line_of(run, call))
-
-
-def is_dropped(run: Trace, call: Call) -> bool:
-    source, sites = sites_of(run, call)
-    return bool(sites) and all(map(source.dropped_in, sites))
-
-
-def has_news(call: Call) -> bool:
-    """Whether it returned something that its caller does not already hold."""
-    if call.returned is None or call.result == "None":
-        return False
-    return call.returned.frozen or call.returned not in call.after
-
-
-def outsiders(run: Trace) -> list[int]:
+def outsiders(run: Trace) -> list[Call]:
     """The top function's calls to functions from other cells, unless those call it back."""
-    if not run.calls:
-        return []
-    top = run.calls[0].code
-    inner = [(at, call) for at, call in enumerate(run.calls) if call.parent is not None]
-    call_back = {run.calls[call.parent or 0].code for _, call in inner if call.code is top}
+    inner = [(run.calls[call.parent], call) for call in run.calls if call.parent is not None]
+    top = run.calls[0].code if inner else None
+    call_back = {caller.code for caller, call in inner if call.code is top}
     return [
-        index
-        for index, call in inner
-        if run.calls[call.parent or 0].code is top
-        and call.code.co_filename != top.co_filename
+        call
+        for caller, call in inner
+        if caller.code is top
+        and call.code.co_filename != caller.code.co_filename
         and call.code not in call_back
     ]
 
 
-def borrowing(run: Trace, index: int) -> Verdict:
-    """A lesson's own solver is already defined, and a call to it would hide any fault."""
-    top, call = run.calls[0], run.calls[index]
+def borrowed(run: Trace) -> Verdict | None:
+    """The verdict if the top call hands its own arguments to a function from another cell."""
+    same = [call for call in outsiders(run) if call.args == run.calls[0].args]
+    return borrowing(run, same[0]) if same else None
+
+
+def borrowing(run: Trace, call: Call) -> Verdict:
+    """The verdict on a call that leaves the job to another function, such as the lesson's own."""
+    top = run.calls[0]
     fact = f"Line {line_of(run, call)} hands the work to `{call.name}`, from another cell."
     if call.parent == 0 and call.args == top.args:
         advice = f"If you wrote `{call.name}` yourself, check it by its own name. If not, can"
-        return Verdict("unsolved", f"{fact}\n{advice} `{top.name}` do without it?", waiting=True)
-    return Verdict("unsolved", f"{fact}\nCan `{top.name}` do it without that function?")
-
-
-def borrowed(run: Trace) -> Verdict | None:
-    """The verdict if the top call hands its own arguments to a function from another cell."""
-    same = [index for index in outsiders(run) if run.calls[index].args == run.calls[0].args]
-    return borrowing(run, same[0]) if same else None
+        return cannot_tell(fact, f"{advice} `{top.name}` do without it?")
+    return Verdict("unsolved", lines(fact, f"Can `{top.name}` do it without that function?"))

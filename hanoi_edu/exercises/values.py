@@ -1,12 +1,13 @@
 """Judges an answer that is a value, such as a prediction."""
 
 import re
+from functools import partial
 from typing import Any
 
 from hanoi_edu.exercises.equality import alike, alike_in_any_order
 from hanoi_edu.exercises.exercise import Exercise
-from hanoi_edu.exercises.outcome import passes
-from hanoi_edu.exercises.verdict import Verdict, lines
+from hanoi_edu.exercises.solution import passes
+from hanoi_edu.exercises.verdict import Verdict, lines, quoted
 from hanoi_edu.scene.text import plural
 from hanoi_edu.tracing import describe
 
@@ -18,21 +19,30 @@ FORMS = {
     list: "a list, in the form `[..., ...]`",
 }
 WHOLE_NUMBER = re.compile(r"\s*-?\d{1,50}\s*")
+WITH_A_UNIT = re.compile(r"\s*(-?\d{1,3}(?:,\d{3}){1,15}|-?\d{1,50})(?: +[^\W\d_]+)?\.?\s*")
 
 
 def judge_value(exercise: Exercise, answer: Any) -> Verdict:
+    """Compare a value with the solution, and ask the author's question about a known mistake."""
+    if exercise.loose and type(exercise.solution) is int and isinstance(answer, str):
+        if typed := WITH_A_UNIT.fullmatch(answer):  # as in "1,023 moves"
+            answer = int(typed[1].replace(",", ""))
     if exercise.test and passes(exercise.test, answer):
-        return Verdict("correct", f"Yes, `{describe(answer)}` is right.")
+        return Verdict("correct", f"Yes, {quoted(describe(answer))} is right.")
     if same_value(exercise, answer, exercise.solution):
-        return Verdict("correct", f"Yes, it is `{describe(exercise.solution)}`.")
+        return Verdict("correct", f"Yes, it is {quoted(describe(exercise.solution))}.")
     hints = [hint for wrong, hint in exercise.mistakes if same_value(exercise, answer, wrong)]
     question = hints[0] if hints else _question(exercise, answer)
-    return Verdict("unsolved", lines(f"It is not `{describe(answer)}`.", question))
+    return Verdict("unsolved", lines(f"It is not {quoted(describe(answer))}.", question))
 
 
 def same_value(exercise: Exercise, answer: Any, wanted: Any) -> bool:
-    same = alike_in_any_order if exercise.any_order else alike
-    return same(_plain(answer, exercise.loose), _plain(wanted, exercise.loose))
+    """Whether two values are the same, but for what the exercise does not count."""
+    plain = partial(_plain, loose=exercise.loose)
+    same = partial(alike, plain=plain)
+    if exercise.any_order:
+        return alike_in_any_order(plain(answer), plain(wanted), same)
+    return same(answer, wanted)
 
 
 def _question(exercise: Exercise, answer: Any) -> str:
@@ -46,10 +56,10 @@ def _question(exercise: Exercise, answer: Any) -> str:
     return "Can you work it out on paper, one step at a time?"
 
 
-def _plain(value: Any, loose: bool) -> Any:
-    """A prediction is never wrong for its kind of brackets."""
-    if isinstance(value, list | tuple):
-        return [_plain(item, loose) for item in value]
-    if loose and isinstance(value, str):
-        return int(value) if WHOLE_NUMBER.fullmatch(value) else value.strip().upper()
-    return value
+def _plain(part: Any, loose: bool) -> Any:
+    """One part of a prediction in a standard form. The kind of brackets never counts."""
+    if isinstance(part, tuple):
+        return list(part)
+    if loose and isinstance(part, str):
+        return int(part) if WHOLE_NUMBER.fullmatch(part) else part.strip().upper()
+    return part

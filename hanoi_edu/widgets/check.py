@@ -1,66 +1,28 @@
 """The checks, and how their verdicts look in a notebook."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from IPython.display import publish_display_data
 
 from hanoi_edu.course.catalogue import EXERCISES
 from hanoi_edu.errors import BadType, BadValue
-from hanoi_edu.exercises import Exercise, judge_exercise, lines
-from hanoi_edu.exercises import Verdict as Finding
+from hanoi_edu.exercises import Exercise, Verdict, judge_exercise, quoted
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import BURNT, GREEN, MUTED
 from hanoi_edu.towers import Game, draw_hanoi_run, judge_hanoi
 from hanoi_edu.tracing import Limits, describe, require_limits
-from hanoi_edu.widgets.markup import inline_html
+from hanoi_edu.widgets.markup import lines_html
 from hanoi_edu.widgets.still_bundles import is_exporting
 from hanoi_edu.widgets.view import View
 
 STYLE = "border-left: 5px solid {colour}; padding: 4px 12px; margin: 4px 0 8px; max-width: 60em"
-LINES_OF_A_SYMPTOM = 2  # that the bug is still there, and what the run gave
 PASSED_TYPE = "application/vnd.hanoi-edu.passed+json"
 
-LATEST: dict[str, Finding] = {}  # by the exercise's name; without its run, which can be large
-
-
-class Verdict(Finding):
-    """`.ok`, `.kind`, `.message` and `.call`. As a cell's result it also shows the faulty run."""
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def _draw(self) -> Scene:
-        assert self.run
-        game = self.subject if isinstance(self.subject, Game) else None
-        culprit = self.run.calls.index(self.call) if self.call in self.run.calls else None
-        return draw_hanoi_run(self.run, game=game, judged=self.judged, open_on=culprit)
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        title, colour = self._title()
-        words = f"{title}: {self.message}"
-        page = (
-            f'<div class="hanoi-verdict" style="{STYLE.format(colour=colour)}">'
-            f"<b>{title}</b><br>{self._as_html()}</div>"
-        )
-        if self.ok or self.run is None or not self.run.calls:
-            return {"text/html": page, "text/plain": words}
-        return View(self._draw, heading=page, words=words)._repr_mimebundle_()
-
-    def _as_html(self) -> str:
-        """A bug that the learner was given to find is named only if they ask."""
-        sentences = self.message.split("\n")
-        symptom, cause = sentences[:LINES_OF_A_SYMPTOM], sentences[LINES_OF_A_SYMPTOM:]
-        if not (self.waiting and self.run and cause):
-            return inline_html(self.message)
-        folded = f"<summary>Tell me more</summary><p>{inline_html(lines(*cause))}</p>"
-        return f"{inline_html(lines(*symptom))}<details>{folded}</details>"
-
-    def _title(self) -> tuple[str, str]:
-        if self.ok:
-            return "✓ Correct", GREEN
-        return ("Waiting for you", MUTED) if self.waiting else ("Not yet", BURNT)
+LATEST: dict[str, Verdict] = {}  # by the exercise's name; without its run, which can be large
 
 
 def check_hanoi(function: Callable[..., Any], *, limits: Limits | None = None) -> Verdict:
@@ -68,7 +30,7 @@ def check_hanoi(function: Callable[..., Any], *, limits: Limits | None = None) -
     require_limits(limits)
     if not callable(function):
         return _not_a_function(function, "check_hanoi(hanoi)")
-    return _verdict_on(judge_hanoi(function, limits))
+    return _for_a_notebook(judge_hanoi(function, limits))
 
 
 def check(exercise: Exercise | str, answer: Any, *, limits: Limits | None = None) -> Verdict:
@@ -78,17 +40,52 @@ def check(exercise: Exercise | str, answer: Any, *, limits: Limits | None = None
     if callable(chosen.solution) and not callable(answer) and answer is not ...:
         verdict = _not_a_function(answer, 'check("factorial", my_factorial)')
     else:
-        verdict = _verdict_on(judge_exercise(chosen, answer, limits))
+        verdict = _for_a_notebook(judge_exercise(chosen, answer, limits))
     if isinstance(exercise, str):
-        LATEST[exercise] = Finding(verdict.kind, verdict.message, verdict.waiting)
+        LATEST[exercise] = Verdict(verdict.kind, verdict.message, verdict.waiting)
     return verdict
 
 
-def _verdict_on(finding: Finding) -> Verdict:
-    if finding.ok and is_exporting():
+def draw_verdict(verdict: Verdict) -> Scene:
+    """The run that a verdict speaks of, opened on the call at fault."""
+    run = verdict.run
+    assert run
+    game = verdict.subject if isinstance(verdict.subject, Game) else None
+    culprit = run.calls.index(verdict.call) if verdict.call in run.calls else None
+    return draw_hanoi_run(run, game=game, judged=verdict.judged, open_on=culprit)
+
+
+def _for_a_notebook(verdict: Verdict) -> Verdict:
+    """The same verdict, able to show itself."""
+    if verdict.ok and is_exporting():
         # An export warns of right answers, and `assert check(...)` shows no verdict to go by.
         publish_display_data({PASSED_TYPE: {}})
-    return Verdict(**vars(finding))
+    return replace(verdict, show=_shown)
+
+
+def _shown(verdict: Verdict) -> Any:
+    """A verdict as a cell's output: its words, and the picture of a run that went wrong."""
+    title, colour = ("Waiting for you", MUTED) if verdict.waiting else ("Not yet", BURNT)
+    if verdict.ok:
+        title, colour = "✓ Correct", GREEN
+    words = f"{title}: {verdict.message}"
+    classes = "hanoi-verdict hanoi-waiting" if verdict.waiting else "hanoi-verdict"
+    page = (
+        f'<div class="{classes}" style="{STYLE.format(colour=colour)}">'
+        f"<b>{title}</b><br>{_message_html(verdict)}</div>"
+    )
+    if verdict.ok or verdict.run is None or not verdict.run.calls:
+        return {"text/html": page, "text/plain": words}
+    return View(partial(draw_verdict, verdict), heading=page, words=words)._repr_mimebundle_()
+
+
+def _message_html(verdict: Verdict) -> str:
+    """The message. The cause of a bug that the learner was given to find is folded away."""
+    if not (verdict.untouched and verdict.cause):
+        return lines_html(verdict.message)
+    symptom = verdict.message.removesuffix(verdict.cause).rstrip()
+    folded = f"<summary>Tell me more</summary>{lines_html(verdict.cause)}"
+    return f"{lines_html(symptom)}<details>{folded}</details>"
 
 
 def _named(name: object) -> Exercise:
@@ -107,8 +104,9 @@ def _named(name: object) -> Exercise:
 
 
 def _not_a_function(given: object, example: str) -> Verdict:
-    return Verdict(
-        "error",
-        f"I need a function, but I was given `{describe(given)}`. Brackets after a function's name "
-        f"call it, and I get only its result. Give the name alone, as in `{example}`.",
+    message = (
+        f"I need a function, but I was given {quoted(describe(given))}. Brackets after a "
+        "function's name call it, and I get only its result. "
+        f"Give the name alone, as in `{example}`."
     )
+    return _for_a_notebook(Verdict("error", message))

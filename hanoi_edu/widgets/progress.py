@@ -1,9 +1,9 @@
-"""How far a learner has come in the practice notebook."""
+"""Shows how far a learner has come in the practice notebook."""
 
 from collections import Counter
 from dataclasses import dataclass
 
-from hanoi_edu.course.practice import AFTER_LESSON, PREFIX
+from hanoi_edu.course.catalogue import PRACTICE
 from hanoi_edu.scene.style import BURNT, GREEN, MUTED, PAPER
 from hanoi_edu.widgets.check import LATEST
 
@@ -41,8 +41,8 @@ class Progress:
 def progress() -> Progress:
     """Show the latest verdict on each practice exercise, since Python was started."""
     states = {}
-    for lesson, part in AFTER_LESSON.items():
-        states[lesson] = [_state(PREFIX + name) for name in part]
+    for lesson, part in PRACTICE.items():
+        states[lesson] = [_state(name) for name in part]
     return Progress(states)
 
 
@@ -63,7 +63,7 @@ def _row(lesson: int, states: list[str]) -> str:
 
 
 def _badge(label: str, state: str) -> str:
-    """Its own background keeps it legible in a dark theme too."""
+    """One exercise's sign and number, on a background that suits a dark theme too."""
     ink, paper = (PAPER, GREEN) if state == CORRECT else (COLOURS[state], PAPER)
     style = f"color: {ink}; background: {paper}; padding: 2px 6px; white-space: nowrap"
     return f'<span title="{state}" style="{style}">{SIGNS[state]} {label}</span>'

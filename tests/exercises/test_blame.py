@@ -11,9 +11,10 @@ from samples import HANOI, define
 
 from hanoi_edu import Exercise, Limits, check, check_hanoi, trace
 from hanoi_edu.course.catalogue import EXERCISES
+from hanoi_edu.widgets.check import draw_verdict
 
-MUTANTS_EACH = 3
-BRIEF = Limits(steps=20_000)  # An endless loop is stopped soon.
+MUTANTS_EACH, QUICK_ONE_IN = 3, 6
+BRIEF = Limits(steps=20_000, seconds=0.2)  # An endless loop is stopped soon.
 FACTORIAL = Exercise(lambda n: [1, 1, 2, 6, 24][n], [4])
 COUNT_UP = Exercise(lambda n: print(*range(1, n + 1)), [4])
 
@@ -86,6 +87,23 @@ BLAMED = {
         "import functools\n@functools.cache\ndef f(n): return 2 if n < 2 else n * f(n - 1)",
         "f(1)",
     ),
+    "a function in a decorator that is a class": (
+        FACTORIAL,
+        "class Keep:\n  def __init__(self, job): self.job = job\n"
+        "  def __call__(self, *args): return self.job(*args)\n"
+        "@Keep\ndef f(n): return 2 if n < 2 else n * f(n - 1)",
+        "f(1)",
+    ),
+    "one call among thousands": (
+        Exercise(define("def f(n): return 1 if n < 2 else f(n - 1) + f(n - 2)", "f"), [15]),
+        "def f(n): return 1 if n < 2 else f(n - 1) + f(n - 2) + (n == 13)",
+        "f(13)",
+    ),
+    "a caller that asks what the author has put outside the task": (
+        Exercise(abs, [2], outside=lambda n: n == 1),
+        "def f(n): return n and 2 + f(n - 1)",
+        "f(2)",
+    ),
     "the first repeat of a runaway": (
         FACTORIAL,
         "def f(n): return 1 if n == 0 else n * f(max(n - 1, 2))",
@@ -123,7 +141,7 @@ def test_a_hanoi_call_is_held_to_its_own_tower():
 def test_the_picture_opens_on_the_blamed_call_with_marks_of_two_shapes():
     exercise, source, _ = BLAMED["right answers wrongly put together"]
     verdict = check(exercise, define(source, "f"))
-    texts = [mark.text for mark in verdict._draw().marks_at() if mark.text]
+    texts = [mark.text for mark in draw_verdict(verdict).marks_at() if mark.text]
     assert any(text.startswith("f(2) returns 3") for text in texts), texts
     assert any("✓" in text for text in texts) and any("✕" in text for text in texts)
     assert verdict.judged == {0: False, 1: False, 2: False, 3: True}
@@ -150,11 +168,11 @@ def assert_is_at_fault(verdict, solution, mutant):
     if verdict.kind == "runaway":
         *callers, _ = verdict.run.ancestry(verdict.run.calls.index(call))
         assert call.args in [caller.args for caller in callers]
-    elif asked := re.search(r"asked for `(.*?)`, which has no answer", verdict.message):
+    elif asked := re.search(r"` called `(.*?)`, which is outside", verdict.message):
         inner = next(each for each in verdict.run.calls if str(each) == asked[1])
         assert verdict.run.calls[inner.parent] is call
-        solvers = EXERCISES[solution.exercise].solution, right
-        assert any(behaviour(solver, inner).failed for solver in solvers)
+        inputs = EXERCISES[solution.exercise].inputs
+        assert repr(tuple(value.rebuild() for value in inner.given)) not in map(repr, inputs)
     elif "should move 0 disks" in verdict.message:  # A solution need not allow for none.
         assert call.args[0] == "0" and behaviour(one_level, call).words
     else:
@@ -189,7 +207,13 @@ def assert_verdict_is_true(solution, mutant):
     return verdict
 
 
-@pytest.mark.parametrize("solution", list(solutions()), ids=lambda solution: solution.exercise)
+def some_in_each_run():
+    for place, solution in enumerate(solutions()):
+        marks = [pytest.mark.slow] if place % QUICK_ONE_IN else []
+        yield pytest.param(solution, id=solution.exercise, marks=marks)
+
+
+@pytest.mark.parametrize("solution", list(some_in_each_run()))
 def test_a_small_wrong_change_is_blamed_truly(solution):
     every = list(mutants(solution.source))
     chosen = random.Random(solution.exercise).sample(every, min(MUTANTS_EACH, len(every)))

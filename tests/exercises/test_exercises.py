@@ -1,6 +1,8 @@
 """What an Exercise compares, what it accepts, and what it refuses."""
 
 import math
+import re
+import sys
 from collections import deque
 
 import numpy
@@ -19,13 +21,13 @@ FAULTS = [
         "def f(n):\n  if n <= 1: print(1)\n  else: print(n * f(n - 1))",
         "a caller cannot use what is printed",
     ),
-    ("factorial", "def f(n):\n  if n > 1: return n * f(n - 1)", "ends without `return` gives None"),
+    ("factorial", "def f(n):\n  if n > 1: return n * f(n - 1)", "None unless `return`"),
     (
         "factorial",
         "def f(n):\n  return 0 if n == 0 else n * f(n - 1)",
-        "it is a base case",
+        "it acted as a base case",
     ),
-    ("factorial", "def f(n):\n  return 1 if n == 1 else n * f(n - 1)", "`n` goes 0, -1, -2"),
+    ("factorial", "def f(n):\n  return 1 if n == 1 else n * f(n - 1)", "`f(0)`, `f(-1)`, `f(-2)`"),
     (
         "factorial",
         "def f(n):\n  return 1 if n < 2 else n + f(n - 1)",
@@ -38,47 +40,46 @@ FAULTS = [
     ),
     ("factorial", "def f():\n  return 1", "Does it have the parameters"),
     ("reverse a list", "def f(x):\n  return x and f(x[1:]) + x[0]", "TypeError"),
-    ("reverse a list", "def f(x):\n  return x and f(x) + x[:1]", "`x` stays at [1]"),
+    ("reverse a list", "def f(x):\n  return x and f(x) + x[:1]", "`f([1])` is called again"),
     ("reverse a list", "def f(x):\n  return x[::-1]", "never calls itself"),
     (
         "reverse a list",
         "def f(x):\n  if not x: return []\n  return f(x[1:]).append(x[0])",
         "returned `None`",
     ),
-    ("count up", "def f(n):\n  return n and f(n - 1) + 1", "It returns a value instead"),
+    ("count up", "def f(n):\n  return n and f(n - 1) + 1", "the task is to print"),
     ("count the moves", "def f(n):\n  return 1 if n == 0 else 2 * f(n - 1) + 1", "base case"),
-    ("count up", "def f(n):\n  if n: print(f(n - 1)); print(n)", "need a `print` round it"),
+    ("count up", "def f(n):\n  if n: print(f(n - 1)); print(n)", "→ None"),
     ("count up", "def f(n):\n  if n: ff(n - 1)", "Did you mean `f`"),
     (
         "reverse a list",
         "def f(x):\n  return x if x == '' else f(x[1:]) + x[:1]",
-        "cannot get smaller",
+        "`f([])` is called again",
     ),
     (
         "height",
         "def f(t):\n  a, _, b = t\n  return 1 + max(f(a), f(b))",
-        "`t` is None, and no base case",
+        "given `None` for `t`",
     ),
     (
         "height",
         "def f(t):\n  return 0 if t is None else 1 + f(t[2] or t[0])",
         "it should return `3`",
     ),
-    ("disk at", "def f(k):\n  return 1 + (k % 2 == 0)", "follow this case by hand"),
+    ("disk at", "def f(k):\n  return 1 + (k % 2 == 0)", "follow this call by hand"),
     ("numbered pegs", NUMBERED.format("5 - source - target"), "already on peg 1"),
     ("numbered pegs", NUMBERED.format("source + target"), "is given a peg 4"),
-    ("numbered pegs", NUMBERED.format("2"), "use a fixed peg"),
+    ("numbered pegs", NUMBERED.format("2"), "going from 1 to 2"),
     ("disk at", "def f(k):\n  return 1 if k % 2 else 1 + f(k // 2)", "How could a loop"),
-    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "too deep"),
+    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "still shrinking"),
     ("total by loop", "def f(n):\n  while n >= 0: pass", "`while` on line 2"),
 ]
 
 
 @pytest.mark.parametrize("name, source, words", FAULTS)
 def test_common_faults_are_named(name, source, words):
-    verdict = check(name, define(source, "f"))
+    verdict = check(name, define(source, "f"), limits=Limits(seconds=0.3))
     assert not verdict.ok and words in verdict.message, verdict.message
-    assert verdict.message.split("\n")[0] in verdict._repr_mimebundle_()["text/plain"]
 
 
 @pytest.mark.parametrize(
@@ -186,18 +187,11 @@ COMPARED = {
         "def f(n): print('ab')",
     ),
     "capitals in printing": ("print", ["a"], "def f(s): print(s)", "def f(s): print(s.upper())"),
-    "printing beside a result": ("abs", [1], "def f(n): return n", "def f(n): print(n); return n"),
     "a change to an argument": (
         "list.sort",
         [[2, 1]],
         "def f(xs): xs[:] = sorted(xs)",
         "def f(xs): xs = sorted(xs)",
-    ),
-    "an argument left alone": (
-        "max",
-        [[1, 2]],
-        "def f(xs): return xs[-1]",
-        "def f(xs): return xs.pop()",
     ),
     "objects, by content": (
         "lambda n: Link(n, Link(0, None))",
@@ -227,7 +221,7 @@ COMPARED = {
 
 
 @pytest.mark.parametrize("name", COMPARED)
-def test_all_that_a_call_does_is_compared(name):
+def test_what_the_task_asks_for_is_compared(name):
     solution, cases, right, near_miss = COMPARED[name]
     assert verdict_on(right, solution, cases, recursive=None).ok
     assert not verdict_on(near_miss, solution, cases, recursive=None).ok
@@ -248,52 +242,6 @@ def test_a_faulty_solution_is_reported_and_passes_nothing(source, problem):
     faulty = define(source, "f")
     with pytest.raises(ValueError, match=f"tell its author: given 1, its solution {problem}"):
         check(Exercise(faulty, [1]), faulty)
-
-
-@pytest.mark.parametrize(
-    "show",
-    [
-        "if xs: f([])",
-        "if xs: f(xs[1:])",
-        "if xs: rest = f(xs[1:])",
-        "if xs: len(f(xs[1:]))",
-        "if xs: return f(xs[1:])[:0] + xs[::-1]",
-        "if xs: return f([]) + xs[::-1]",
-        "if top: return f(xs, False)",
-        "def idle(k):\n    if k: idle(k - 1)\n  idle(2)",
-    ],
-)
-def test_a_recursion_that_is_for_show_does_not_count(show):
-    source = f"def f(xs, top=True):\n  {show}\n  return xs[::-1]"
-    verdict = check("reverse a list", define(source, "f"))
-    assert not verdict.ok and verdict.message.startswith("The answers are right, but")
-
-
-@pytest.mark.parametrize(
-    "source, solution, cases",
-    [
-        ("def f(xs): return max(xs[0], f(xs[1:])) if xs[1:] else xs[0]", "max", [[9, 1]]),
-        ("def f(n): return n < 1 or f(n - 1) or f(n - 2)", "lambda n: True", [3]),
-        ("def f(xs):\n  if xs: xs.pop(); f(xs)", "list.clear", [[1, 2]]),
-        ("def go(k, p): return go(k - 1, p * k) if k else p\nf = lambda n: go(n, 1)", "abs", [2]),
-        ("def f(n): return n == 0 or not g(n - 1)\ndef g(n): return f(n)", "lambda n: True", [2]),
-    ],
-)
-def test_a_recursion_that_does_the_work_counts(source, solution, cases):
-    assert verdict_on(source, solution, cases).ok
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "def f(*args): return args[0] and 1 + f(args[0] - 1)",
-        "def go(k, so_far): return go(k - 1, so_far + 1) if k else so_far\nf = lambda n: go(n, 0)",
-        "def f(n): return n and 1 + g(n - 1)\ndef g(n): return f(n)",
-    ],
-)
-def test_no_recursion_holds_for_any_signature(source):
-    assert verdict_on(source, "abs", [3], recursive=None).ok
-    assert "calls itself" in verdict_on(source, "abs", [3], recursive=False).message
 
 
 def test_limits_reach_every_kind_of_exercise():
@@ -379,3 +327,40 @@ def test_an_answer_may_take_the_name_of_a_recursive_solution(decorator):
 def test_a_case_that_cannot_be_copied_is_refused():
     with pytest.raises(TypeError, match="cannot be copied"):
         Exercise(sum, [(n for n in range(3))])
+
+
+def test_an_exercise_does_not_show_its_solution():
+    exercises = [Exercise(4711, mistakes=[(4712, "?")]), Exercise(math.gcd, [(4711, 7)])]
+    assert not re.search("471|gcd", f"{exercises} {exercises[0]}")
+
+
+@pytest.mark.parametrize(
+    "typed, is_right",
+    [("1023 moves", True), ("1,023", True), ("10,23", False), ("1023 or 7", False), ("9 ", False)],
+)
+def test_a_loose_number_may_have_a_unit(typed, is_right):
+    assert check(Exercise(1023, loose=True), typed).ok is is_right
+
+
+def test_a_solution_over_the_limits_names_the_way_out():
+    slow = define("def f(n): return 1 if n < 2 else f(n - 1) + f(n - 2)", "f")
+    exercise, quick = Exercise(slow, [19], recursive=None), lambda n: 6765
+    with pytest.raises(ValueError, match="smaller inputs, or raise the limit with .*limits="):
+        check(exercise, quick)
+    assert check(exercise, quick, limits=Limits(calls=20_000)).ok
+
+
+@pytest.mark.parametrize(
+    "option",
+    [{"sweep": 5}, {"outside": 1}, {"most_calls": "9"}, {"forbidden": "sum"}, {"forbidden": [sum]}],
+)
+def test_a_wrong_option_is_named(option):
+    with pytest.raises(TypeError, match=next(iter(option))):
+        Exercise(abs, [1], **option)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="Annotations are lazy from Python 3.14.")
+def test_an_annotation_may_name_nothing():
+    solution = define("def f(n: Nothing) -> Nothing: return n", "f")
+    wrong = define("def f(n: Nothing): return n and 2 + f(n - 1)", "f")
+    assert str(check(Exercise(solution, [3]), wrong).call) == "f(1)"

@@ -1,5 +1,6 @@
 """Each common slip is named, and no sentence is said of code that it is not true of."""
 
+import html
 import math
 import re
 
@@ -10,7 +11,7 @@ from hanoi_edu import Exercise, check
 
 FACTORIAL = Exercise(math.factorial, [0, 1, 2, 5])
 TOTAL = Exercise(sum, [[], [4], [4, 7, 1]])
-COUNT_UP = Exercise(lambda n: print(*range(1, n + 1)), [0, 1, 3])
+COUNT_UP = Exercise(lambda n: print(*range(1, n + 1), sep="\n"), [0, 1, 3])
 FIB = Exercise(lambda n: [0, 1, 1, 2, 3, 5, 8][n], [6])
 POWER = Exercise(pow, [(2, 3)])
 SUBSETS = Exercise(
@@ -49,13 +50,13 @@ SLIPS = {
     "a base case that tests for the wrong empty value": (
         Exercise(str.count, [("", "a")]),
         "def f(text, letter): return 0 if text == [] else f(text[1:], letter)",
-        "`text` stays at '', and cannot get smaller",
+        "`f('', 'a')` is called again, inside a call with the very same",
     ),
     "a runaway from a list that is not restored": (
         Exercise(lambda n, row: print("0\n1"), [(1, [])]),
         "def f(n, row):\n  if len(row) == n: return print(''.join(row))\n"
         "  for bit in '01':\n    row.append(bit)\n    f(n, row)",
-        "Line 4 adds to `row`",
+        "The calls went `f(1, [])`, `f(1, ['0', '1'])`",
     ),
     "a raise of its own": (
         TOTAL,
@@ -65,123 +66,118 @@ SLIPS = {
     "a difference too far in to show": (
         Exercise(lambda n: [0] * n, [1000]),
         "def f(n): return [0] * (n - 1) + [1]",
-        "not in the part that I can show",
+        "not in the part I can show",
     ),
-    "no base case": (FACTORIAL, function("return n * f(n - 1)"), "a base case is missing"),
+    "no base case": (FACTORIAL, function("return n * f(n - 1)"), "so this is infinite recursion"),
     "no base case, and a loop further on": (
         FACTORIAL,
         function("rest = f(n - 1)", "for _ in [1]: rest *= n", "return rest"),
-        "a base case is missing",
+        "so this is infinite recursion",
     ),
     "no base case for a list": (
         TOTAL,
         function("return xs[0] + f(xs[1:])", parameters="xs"),
-        "`xs` is [], and no base case stops it",
+        "given `[]` for `xs`. Does a base case",
     ),
     "a base case that comes too late": (
         FACTORIAL,
         function("rest = f(n - 1)", "if n == 0: return 1", "return n * rest"),
-        "The call on line 2 comes before the test on line 3",
+        "Nothing before the call on line 2 tests whether to stop",
     ),
     "a base case after the line that needs it": (
         TOTAL,
         function(
             "first = xs[0]", "if not xs: return 0", "return first + f(xs[1:])", parameters="xs"
         ),
-        "the test on line 3 comes after this line",
+        "stopped on line 2, `first = xs[0]`",
     ),
     "a base case that does not end the call": (
         FACTORIAL,
         function("if n == 0: print(1)", "return n * f(n - 1)"),
-        "the call with that value makes an inner call all the same",
+        "The calls went `f(0)`, `f(-1)`",
     ),
     "a base case that is stepped over": (
         FACTORIAL,
         factorial("return n * f(n - 2)"),
-        "`n` goes 1, -1, -3, -5 and on. Line 2 tests for 0, and none of these calls landed on it",
+        "`f(1)`, `f(-1)`, `f(-3)`, `f(-5)` and on, as far as `f(-497)`",
     ),
     "stepped over far below the case": (
         FIB,
         function("if n == 0: return 0", "return f(n - 1) + f(n - 2)"),
-        "`n` goes 6, 5, …, 1, -1, -2",
+        "Which base case should stop them",
     ),
-    "stepped over by dividing": (FACTORIAL, factorial("return n * f(n / 2)"), "The `/` on line 3"),
-    "the wrong way": (FACTORIAL, factorial("return n * f(n + 1)"), "Which way should the calls go"),
+    "stepped over by dividing": (FACTORIAL, factorial("return n * f(n / 2)"), "`f(1)`, `f(0.5)`"),
+    "the wrong way": (FACTORIAL, factorial("return n * f(n + 1)"), "`f(1)`, `f(2)`, `f(3)`"),
     "a base case for the wrong argument": (
         POWER,
         function("return 1 if base == 0 else base * f(base, n - 1)", parameters="base, n"),
-        "No `if` looks at `n`",
+        "`f(2, 1)`, `f(2, 0)` and on",
     ),
-    "nothing gets smaller": (FACTORIAL, factorial("return n * f(n) - 1"), "`n` stays at 1"),
-    "no recursive call": (FACTORIAL, factorial("return n * (n - 1)"), "`f` never calls itself"),
+    "nothing gets smaller": (FACTORIAL, factorial("return n * f(n) - 1"), "`f(1)` is called again"),
+    "no recursive call": (FACTORIAL, factorial("return n * (n - 1)"), "made no recursive call"),
     "a dropped call": (
         TOTAL,
         total("f(xs[1:])", "return xs[0]"),
-        "On line 3, `f([1])` returned `1`, and nothing uses that",
+        "Line 3 makes a recursive call, but keeps and returns nothing",
     ),
-    "a dropped sum": (TOTAL, total("xs[0] + f(xs[1:])"), "Line 3 works out a value, and nothing"),
-    "a dropped variable": (TOTAL, total("both = xs[0] + f(xs[1:])"), "nothing uses `both`"),
+    "a dropped sum": (TOTAL, total("xs[0] + f(xs[1:])"), "Line 3 makes a recursive call, but"),
+    "a dropped variable": (TOTAL, total("both = xs[0] + f(xs[1:])"), "None unless `return`"),
     "a dropped result in a helper": (
         FACTORIAL,
         "def go(k, p):\n  if k == 0: return p\n  go(k - 1, p * k)\ndef f(n): return go(n, 1)",
-        "On line 3, `go(0, 1)` returned `1`, and nothing uses that",
+        "Line 3 makes a recursive call, but keeps",
     ),
     "a dropped generator": (
         Exercise(lambda n: list(range(n)), [2]),
         function("if n: f(n - 1); yield n - 1"),
-        "The inner call on line 2 never runs",
+        "call on line 2 only sets up a generator",
     ),
     "printing for returning": (
         FACTORIAL,
         factorial("print(n * f(n - 1))"),
-        "It printed `1`, but a caller cannot use what is printed",
+        "It printed, but a caller cannot use what is printed",
     ),
     "returning for printing": (
         COUNT_UP,
         function("return [] if n == 0 else f(n - 1) + [n]"),
-        "It returns a value instead",
-    ),
-    "a print that is left over": (
-        FACTORIAL,
-        function("print(n)", "return 1 if n == 0 else n * f(n - 1)"),
-        "Is a `print` left over",
+        "It returned a value, but the task is to print",
     ),
     "a print that is not reached": (
         COUNT_UP,
         function("if n > 1:", "    f(n - 1)", "    print(n)"),
-        "never reached the `print` on line 4",
+        "it acted as a base case",
     ),
-    "no print": (COUNT_UP, function("if n: f(n - 1)"), "`f` has no `print`"),
+    "no print": (COUNT_UP, function("if n: f(n - 1)"), "printed nothing, and it should print `1`"),
     "a print in the wrong place": (
         COUNT_UP,
         function("if n: print(n); f(n - 1)"),
-        "Which should come first, its printing or an inner call?",
+        "Only the order of the lines differs",
     ),
     "a return that comes too soon": (
         COUNT_UP,
         function("if n:", "    return f(n - 1)", "    print(n)"),
         "The `return` on line 3 ends the call",
     ),
-    "a return with no value": (FACTORIAL, function("if n == 0: return", "f(0)"), "has no value"),
+    "a return with no value": (FACTORIAL, function("if n == 0: return", "f(0)"), "None unless"),
     "text for a number": (
         FACTORIAL,
         function("return '1' if n == 0 else n * f(n - 1)"),
-        "It has text where the answer has a number",
+        "That is text, and the answer is a whole number",
     ),
     "a list for a tuple, deep inside": (
         Exercise(lambda n: [(n, n)], [0]),
         function("return [[n, n]]"),
-        "It has a list where the answer has a tuple",
+        "returned `[[0, 0]]`, and it should return `[(0, 0)]`",
     ),
     "a list that is not copied": (
         SUBSETS,
         SEARCH.format(keep="chosen", undo="chosen.pop()"),
-        "Line 5 keeps `chosen` itself, and line 8 changes that same list",
+        "the very same list more than once",
     ),
     "a list that is not restored": (
         SUBSETS,
         SEARCH.format(keep="chosen[:]", undo=""),
-        "Line 8 adds to `chosen`, which the calls share",
+        "One item that it lacks is `[1, 2]`",
     ),
     "an inner answer that is changed in place": (
         SUBSETS,
@@ -195,11 +191,35 @@ SLIPS = {
         "the very same list more than once",
     ),
     "an argument that is used up": (
-        TOTAL,
+        Exercise(sum, [[], [4]], keeps_arguments=True),
         total("return xs.pop() + f(xs)"),
         "left `xs` as `[]`, and it should leave it as `[4]`",
     ),
-    "square brackets for a call": (FACTORIAL, factorial("return n * f[n - 1]"), "Which brackets"),
+    "square brackets for a call": (
+        FACTORIAL,
+        factorial("return n * f[n - 1]"),
+        "`return n * f[n - 1]`",
+    ),
+    "a method that gives None": (
+        SUBSETS,
+        function("return f(xs[1:]).append(xs) if xs else [[]]", parameters="xs"),
+        "The value after `return` on line 2 was None",
+    ),
+    "a built-in name that holds something else": (
+        TOTAL,
+        "len = 3\n" + function("return len(xs)", parameters="xs"),
+        "`len` is `3` here",
+    ),
+    "a missing base case for 0, where halving stands still": (
+        Exercise(pow, [(2, 0)]),
+        function("return b if n == 1 else f(b * b, n // 2) if n else f(b, n)", parameters="b, n"),
+        "Should a base case stop it there",
+    ),
+    "a call that spoils its caller's list": (
+        Exercise(sum, [[4, 7]]),
+        total("top = xs.pop()", "size = len(xs)", "return top + f(xs) + size - len(xs)"),
+        "The call `f([4])` left `xs` as `[]`",
+    ),
     "a default that the case did not give": (
         TOTAL,
         function("return so_far + 1", parameters="xs, so_far=0"),
@@ -211,7 +231,7 @@ SLIPS = {
 UNTRUE = {
     "dots in a finished body": (COUNT_UP, function("return", "f(n - 1)", "print(n)"), "dots"),
     "dots left beside finished code": (FACTORIAL, factorial("return f(n - 1)", "..."), "dots"),
-    "an inner call where there is none": (FACTORIAL, function("return n"), "inner call"),
+    "an inner call where there is none": (FACTORIAL, function("return n"), "Its recursive call"),
     "a base case for a call that recursed": (
         FACTORIAL,
         factorial("return f(n - 1) + 1"),
@@ -220,7 +240,7 @@ UNTRUE = {
     "a base case in a loop": (
         Exercise(math.factorial, [3], recursive=False),
         function("return sum(range(n))"),
-        "base case|itself|inner",
+        "base case|itself|recursive",
     ),
     "a print to add where there is one": (COUNT_UP, function("if n > 5: print(n)"), "no `print`"),
     "a print to add where a helper has one": (
@@ -247,6 +267,31 @@ UNTRUE = {
         SEARCH.format(keep="list(chosen)", undo="chosen.pop(0); chosen.clear()"),
         "copy|copied|takes anything off",
     ),
+    "lines that never run, where there is only `pass`": (
+        FACTORIAL,
+        factorial("return f(n - 1)", "pass"),
+        "never run",
+    ),
+    "a base case, in a generator that yields a generator": (
+        Exercise(lambda n: [*range(n, -1, -1)], [0, 1]),
+        function("yield n", "if n: yield f(n - 1)"),
+        "no recursive call|base case",
+    ),
+    "another order, where only the words are the same": (
+        Exercise(lambda n: print("A B\nB C"), [0]),
+        function("print('A C')", "print('B B')"),
+        "Only the order",
+    ),
+    "a right answer to what is no question": (
+        Exercise(lambda n: n if n < 10 else n // 10 + n % 10, [25]),
+        function("return n if n < 10 else f(n / 10) + n % 10"),
+        r"`f\(2.5\)` did what",
+    ),
+    "a base case for a pop too many": (
+        SUBSETS,
+        SEARCH.format(keep="chosen[:]", undo="chosen.pop(); chosen.pop()"),
+        "base case",
+    ),
     "hints that do not exist": (FACTORIAL, factorial("return f(n - 1)"), "hint"),
 }
 
@@ -272,11 +317,12 @@ def test_nothing_untrue_is_said(name):
         (function("..."), "in place of the three dots"),
         (factorial("return ..."), "Line 3 still has three dots"),
         (function("pass"), "does nothing yet"),
+        (function("raise NotImplementedError()"), "Line 2 still has `NotImplementedError`"),
     ],
 )
 def test_an_unfinished_answer_is_waited_for(source, words):
     verdict = check(FACTORIAL, define(source, "f"))
-    assert verdict.waiting and words in verdict.message
+    assert verdict.waiting and verdict.untouched and words in verdict.message
 
 
 def test_the_cause_of_a_given_bug_is_folded_away():
@@ -284,4 +330,53 @@ def test_the_cause_of_a_given_bug_is_folded_away():
     verdict = check(Exercise(math.factorial, [0, 1, 3], starter=starter), starter)
     shown, folded = verdict._repr_mimebundle_()["text/html"].split("<details>")
     assert verdict.waiting and "should return" in shown
-    assert "works out a value" in folded and "works out a value" not in shown
+    assert "keeps and returns nothing" in folded and "keeps and" not in shown
+
+
+def test_a_call_that_the_words_complain_of_has_no_tick():
+    exercise, source, _ = SLIPS["a call that spoils its caller's list"]
+    verdict = check(exercise, define(source, "f"))
+    assert str(verdict.run.calls[1]) == "f([4])" and 1 not in verdict.judged
+
+
+def test_a_bug_that_was_swapped_for_another_is_not_called_the_given_one():
+    starter = define("def f(text, n): return text + f(text, n - 1)", "f")
+    exercise = Exercise(lambda text, n: text * n, [("ha", 0), ("ha", 1)], starter=starter)
+    other = define("def g(text, n): return text if n == 1 else text + g(text, n - 1)", "g")
+    assert check(exercise, starter).untouched and not check(exercise, other).waiting
+
+
+def page_text(verdict):
+    page = verdict._repr_mimebundle_()["text/html"].split("</div>")[0]
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+@pytest.mark.parametrize("text", ["a`b`c", "``", "**a** <b>$x$", "` ```"])
+def test_a_learners_text_stays_text(text):
+    returns = check(Exercise(lambda n: "x", [1], recursive=None), lambda n: text)
+    prints = check(Exercise(lambda n: print("x\ny"), [1], recursive=None), lambda n: print(text))
+    assert repr(text) in page_text(returns) and f"→ {text} " in page_text(prints)
+
+
+def test_printed_lines_stand_side_by_side_with_the_first_difference_marked():
+    verdict = check(COUNT_UP, define(function("if n: f(n - 1); print(min(n, 2))"), "f"))
+    assert verdict.message.split("```")[1].splitlines()[1:] == [
+        "  It printed     It should print",
+        "  1              1",
+        "  2              2",
+        "→ 2            → 3",
+    ]
+
+
+def test_a_grid_is_shown_as_a_grid():
+    exercise = Exercise(lambda n: [[0, 0], [0, n]], [1], recursive=None)
+    assert (
+        "  [0, 0]     [0, 0]\n→ [0, 0]   → [0, 1]"
+        in check(exercise, lambda n: [[0, 0]] * 2).message
+    )
+
+
+def test_a_long_printing_is_cut_round_its_first_difference():
+    exercise = Exercise(lambda n: print(*range(n), sep="\n"), [900], recursive=None)
+    message = check(exercise, lambda n: print(*range(n - 1), sep="\n")).message
+    assert "→ (nothing more)   → 899" in message and message.count("\n") < 15

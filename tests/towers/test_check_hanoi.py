@@ -8,6 +8,7 @@ from samples import HANOI, define, hanoi
 
 from hanoi_edu import check, check_hanoi, solve, trace
 from hanoi_edu.towers.replay import game_in
+from hanoi_edu.widgets.check import draw_verdict
 
 PRINT = 'print(source, "->", target)'
 OWN_PEGS = "pegs = dict(A=[2, 1], B=[], C=[])"
@@ -456,7 +457,7 @@ def test_the_roles_that_it_found_are_stated():
 def test_an_illegal_move_is_drawn_with_its_call_and_line(source, line):
     verdict = check_hanoi(define(source))
     assert f"on line {line} by `hanoi(2, 'A', 'C', 'B')`" in verdict.message
-    scene = verdict._draw()
+    scene = draw_verdict(verdict)
     assert "✕ 2" in [mark.text for mark in scene.marks_at()] and "✕ 2" not in [
         mark.text for mark in scene.marks_at(0)
     ]

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from lessons import NOTEBOOKS, run_cell, tasks_of
+from lessons import NOTEBOOKS, code_of, run_cell, tasks_of
 
 from hanoi_edu import check, progress
 from hanoi_edu.widgets.check import LATEST
@@ -33,17 +33,19 @@ def test_it_follows_the_latest_verdicts(nothing_checked):
     check("practice: tails", ...)
     check("practice: no undo", [])
     check("safe columns", [3, 5])
-    assert "1 of 44 exercises correct. Not checked since Python started: 41." in repr(progress())
+    assert "1 of 63 exercises correct. Not checked since Python started: 60." in repr(progress())
     checked = {number: sign for number, sign in badges().items() if sign != "?"}
     assert checked == {"2.1": "○", "2.2": "✓", "10.1": "✗"}
     check("practice: grow", 20)
-    assert badges()["2.2"] == "✗" and repr(progress()).startswith("0 of 44")
+    assert badges()["2.2"] == "✗" and repr(progress()).startswith("0 of 63")
 
 
+@pytest.mark.slow
 def test_each_exercise_is_solved_alone_and_numbered_as_in_the_notebook(nothing_checked):
     numbers = []
+    nodes = [cell.source for cell in code_of(NOTEBOOKS[-1]) if cell.source.startswith("class Node")]
     for task in tasks_of(NOTEBOOKS[-1]):
         numbers.append(re.match(r"### Exercise ([\d.]+)", task.question)[1])
-        run_cell(task.solution + task.check, {"check": check})
+        run_cell("\n".join([*nodes, task.solution + task.check]), {"check": check})
         assert [number for number, sign in badges().items() if sign == "✓"] == numbers
-    assert repr(progress()) == "44 of 44 exercises correct."
+    assert repr(progress()) == "63 of 63 exercises correct."

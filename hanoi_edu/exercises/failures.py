@@ -1,0 +1,155 @@
+"""Explains a run that raised an error, or that had to be stopped."""
+
+import ast
+import builtins
+from collections import Counter
+from difflib import get_close_matches
+from traceback import walk_tb
+from types import CodeType
+
+from hanoi_edu.exercises.recursion import line_of
+from hanoi_edu.exercises.verdict import Verdict, lines, quoted
+from hanoi_edu.tracing import Call, Trace, describe, describe_error, source_line, source_of
+
+NOTHING_LEFT = ("None", "[]", "''", "()", "{}")  # arguments that cannot get any smaller
+CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Match, ast.Try)
+CHOICES_IN_A_LINE = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+DEEP, MANY = 30, 20  # calls on the stack; repeats of a call
+CALLS_SHOWN = 4
+
+
+def explain_failure(run: Trace, opening: str, hint: str | None = None) -> Verdict:
+    """`opening` is like "With `f(3)`". An author's hint takes the place of our own question."""
+    if run.stopped:
+        symptom = f"{opening}, I stopped the run because {run.stopped}."
+        call, fact, question = _about_a_runaway(run) if run.calls else (None, "", "")
+        kind, cause = "runaway", lines(fact, hint or question)
+    else:
+        symptom, call = tell_error(run, opening), failing_call(run)
+        kind, cause = "error", hint or _about_an_error(run)
+    return Verdict(kind, lines(symptom, cause), call=call, run=run, cause=cause)
+
+
+def failing_call(run: Trace) -> Call | None:
+    """The call in which the run's error was raised."""
+    return run.calls[run.steps[run.error_step].call] if run.error and run.error_step >= 0 else None
+
+
+def tell_error(run: Trace, opening: str) -> str:
+    """Which error it was, and where."""
+    assert run.error
+    error, call = quoted(describe_error(run.error)), failing_call(run)
+    opening = opening and f"{opening}, "
+    if call is None:
+        return f"{opening}I could not call it: {error}."
+    line = run.steps[run.error_step].line
+    code = source_line(call.code, line).strip()
+    where = f"line {line}, {quoted(code)}," if code else f"line {line}"
+    return f"{opening}{quoted(call)} stopped on {where} with {error}."
+
+
+def _about_an_error(run: Trace) -> str:
+    call, error = failing_call(run), run.error
+    if call is None or error is None:
+        return "Does it have the parameters that the question asks for?"
+    step, nodes = run.steps[run.error_step], source_of(call.code).nodes(call.code)
+    nodes = [node for node in nodes if getattr(node, "lineno", None) == step.line]
+    if isinstance(error, NameError):
+        return _about_a_name(error, call, list(dict(step.variables)))
+    if isinstance(error, SystemExit):
+        return "That ends the whole program. Which word ends only the present call?"
+    if any(isinstance(node, ast.Raise | ast.Assert) for node in nodes):
+        return "That line stops the run on purpose. Should this call be stopped?"
+    if isinstance(error, TypeError) and (question := _about_a_builtin(error, call, nodes)):
+        return question
+    if isinstance(error, TypeError | AttributeError) and (step.kind, step.value) == (
+        "back",
+        "None",
+    ):
+        return "A call on that line returned None. Does every way through it return a value?"
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    is_for_want = isinstance(error, LookupError | ValueError) and call is run.calls[-1]
+    for name, text in zip(call.parameters, call.args, strict=True):
+        if name in names and text in NOTHING_LEFT and (is_for_want or text == "None"):
+            return f"This call was given {quoted(text)} for `{name}`. Does a base case catch that?"
+    return "What are the values on that line, in this call?"
+
+
+def _about_a_name(error: NameError, call: Call, variables: list[str]) -> str:
+    if isinstance(error, UnboundLocalError) or not error.name:
+        return "Does that name get a value in this call, before this line needs it?"
+    if error.name == call.name and call.parameters[:1] == ("self",):
+        return f"A method is reached through its object. Did you mean `self.{call.name}`?"
+    known = {*variables, call.name, *dir(builtins)} - {error.name}
+    for close in get_close_matches(error.name, known, 1):
+        return f"Did you mean `{close}`, or is it defined in a cell that you have not run?"
+    return "Where is that name given a value, and has that cell been run?"
+
+
+def _about_a_builtin(error: TypeError, call: Call, nodes: list[ast.AST]) -> str | None:
+    """If the line calls a built-in name that now holds something else, say so."""
+    called = [getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)]
+    frames = [frame for frame, _ in walk_tb(error.__traceback__) if frame.f_code is call.code]
+    known = {**frames[-1].f_globals, **frames[-1].f_locals} if frames else {}
+    for name in called:
+        if hasattr(builtins, name) and name in known and not callable(known[name]):
+            fact = f"`{name}` is {quoted(describe(known[name]))} here, and not Python's function."
+            return f"{fact} Which line, in this cell or another, gave it that value?"
+    return None
+
+
+def _about_a_runaway(run: Trace) -> tuple[Call | None, str, str]:
+    """The call at fault if the run shows one, what the run was doing, and a question."""
+    stack, last = run.ancestry(run.steps[-1].call), run.steps[-1]
+    if run.limit == "input":
+        return None, "", "Can the function take what it needs as a parameter?"
+    if len(stack) >= DEEP or run.limit == "depth":
+        return _about_a_deep_stack(run, stack)
+    whole = [call for call in run.calls if call.given and all(each.whole for each in call.given)]
+    for text, times in Counter(map(str, whole)).most_common(1):
+        if run.limit in ("calls", "steps") and times >= MANY and "…" not in text:
+            fact = f"It called {quoted(text)} at least {times:,} times."
+            return None, fact, "Is all of that work needed?"
+    fact = f"It had come to line {last.line}, in {quoted(stack[-1])}."
+    for loop in reversed(source_of(stack[-1].code).nodes(stack[-1].code)):
+        if isinstance(loop, ast.While) and loop.lineno <= last.line <= (loop.end_lineno or 0):
+            return None, fact, f"Does the `while` on line {loop.lineno} ever end?"
+    return None, fact, "Would it ever end? If the job needs more, `limits=` raises the limit."
+
+
+def _about_a_deep_stack(run: Trace, stack: list[Call]) -> tuple[Call | None, str, str]:
+    counts = Counter(call.code for call in stack)
+    # A decorator's calls are as many as those of the function inside it, which come second.
+    code = max(reversed(counts), key=lambda code: counts[code] >= max(counts.values()) - 1)
+    chain = [call for call in stack if call.code is code]
+    _, repeat = run.first_repeat() or (None, None)
+    if repeat:
+        fact = f"{quoted(repeat)} is called again, inside a call with the very same arguments."
+        question = "Should a base case stop it there, or should it ask for a different problem?"
+    else:
+        first = ", ".join(map(quoted, chain[:CALLS_SHOWN]))
+        fact = f"The calls went {first} and on, as far as {quoted(chain[-1])}."
+        question = "Which base case should stop them, and do the calls reach it?"
+        if _is_shrinking(chain):
+            question = (
+                "The problem was still shrinking. Could it shrink faster, or a loop do the job?"
+            )
+    if len(counts) == 1 and len(chain) > 1 and _chooses_nothing(code, line_of(run, chain[-1])):
+        question = (
+            f"Nothing before the call on line {line_of(run, chain[-1])} tests whether to stop, so "
+            "this is infinite recursion. Which base case should come first?"
+        )
+    return repeat, fact, question
+
+
+def _is_shrinking(chain: list[Call]) -> bool:
+    """Whether the one argument is a whole number that had come down, but not yet to 0."""
+    sizes = [value.value for call in chain[-2:] for value in call.given]
+    return len(sizes) == 2 and set(map(type, sizes)) == {int} and 0 < sizes[1] < sizes[0]
+
+
+def _chooses_nothing(code: CodeType, line: int) -> bool:
+    """Whether a function has no way to avoid a line."""
+    nodes = source_of(code).nodes(code)
+    choices = [node for node in nodes if isinstance(node, CHOICES + CHOICES_IN_A_LINE)]
+    return bool(nodes) and all(node.lineno > line for node in choices)

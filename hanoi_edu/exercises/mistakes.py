@@ -1,0 +1,58 @@
+"""Tells whether an answer behaves like the starter, or like one of the author's known mistakes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from hanoi_edu.exercises.copying import copy_of
+from hanoi_edu.exercises.outcome import Outcome
+from hanoi_edu.exercises.solution import Solution
+from hanoi_edu.exercises.sweep import Sweep
+from hanoi_edu.tracing import Limits, Trace, trace
+
+SECONDS = 0.1  # for each run. The answer is already known to be wrong, so it is not waited for.
+FIRST_CALLS = Limits(calls=10, steps=1_000, seconds=SECONDS)  # which tell two runaways apart
+MOST_RUNAWAYS = 10  # that are compared
+
+
+def hint_for(sweep: Sweep) -> str | None:
+    """The author's question about the mistake that this answer makes, if it is a known one."""
+    return next(
+        (hint for wrong, hint in sweep.exercise.mistakes if behaves_like(sweep, wrong)), None
+    )
+
+
+def behaves_like(sweep: Sweep, function: Callable[..., Any]) -> bool:
+    """Whether the two do the same on every input, beginning with the one that failed."""
+    limits, runaways = replace(sweep.learner.limits, seconds=SECONDS), 0
+    for args in sweep.failed_on + sweep.exercise.questions + sweep.exercise.inputs:
+        one, other = sweep.run_alone(args, limits), sweep.solution.run(args, function, limits)
+        if one.run.stopped and other.run.stopped:
+            with sweep.exercise.as_written(function):
+                others_run = trace(function, *copy_of(args), limits=FIRST_CALLS)
+            if _first_calls(sweep.record(args, FIRST_CALLS)) != _first_calls(others_run):
+                return False
+        elif not same_outcome(sweep.solution, one, other):
+            return False
+        elif sweep.exercise.most_calls and one.run.call_count != other.run.call_count:
+            return False
+        runaways += bool(one.run.stopped)
+        if one.was_slow or runaways > MOST_RUNAWAYS:
+            break
+    return True
+
+
+def same_outcome(solution: Solution, one: Outcome, other: Outcome) -> bool:
+    """Whether two calls did the same in every way, even in those that the task leaves free."""
+    if not (one.finished and other.finished):
+        return type(one.run.error) is type(other.run.error) and one.finished == other.finished
+    return (
+        solution.same(one.result, other.result)
+        and solution.prints_alike(one, other)
+        and len(one.after) == len(other.after)
+        and all(map(solution.same, one.after, other.after))
+    )
+
+
+def _first_calls(run: Trace) -> list[tuple[str, ...]]:
+    return [call.args for call in run.calls]

@@ -1,0 +1,176 @@
+"""Chooses the one question to ask about a call that ended with the wrong outcome.
+
+Each slip looks for its own evidence in the run, and is silent without it.
+"""
+
+import ast
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from hanoi_edu.exercises.examiner import calls_to_itself
+from hanoi_edu.exercises.outcome import Outcome
+from hanoi_edu.exercises.recursion import is_generator, recursive_calls
+from hanoi_edu.exercises.solution import Aspect, Solution
+from hanoi_edu.tracing import Call, Trace, source_line, source_of
+
+KINDS = {
+    bool: "True or False",
+    int: "a whole number",
+    float: "a decimal number",
+    str: "text",
+    list: "a list",
+    tuple: "a tuple",
+    set: "a set",
+    dict: "a dictionary",
+}
+
+
+@dataclass
+class Fault:
+    """One wrong call. If it is not known to be the culprit, it is the top call."""
+
+    solution: Solution
+    run: Trace
+    index: int
+    found: Outcome
+    wanted: Outcome
+    is_culprit: bool
+
+    @property
+    def call(self) -> Call:
+        return self.run.calls[self.index]
+
+    @cached_property
+    def aspect(self) -> Aspect | None:
+        return self.solution.fault(self.found, self.wanted)
+
+    @cached_property
+    def lines_run(self) -> list[int]:
+        return [step.line for step in self.run.steps if step.call == self.index]
+
+    @cached_property
+    def made_calls(self) -> bool:
+        return any(call.parent == self.index for call in (*self.run.calls, *self.run.cache_hits))
+
+
+def ask_about(fault: Fault) -> str:
+    """The question for the first slip that there is evidence of, or else a general one."""
+    for slip in SLIPS:
+        if question := slip(fault):
+            return question
+    code, sites = fault.call.code, calls_to_itself(fault.call.code)
+    if fault.is_culprit and any(call.parent == fault.index for call in recursive_calls(fault.run)):
+        return "Does it ask for the right smaller problem, and then do its own part of the job?"
+    if sites and not fault.made_calls and not is_generator(fault.call):
+        return (
+            "It made no recursive call, so it acted as a base case. "
+            "Is that base case wrong, or should it have made a recursive call?"
+        )
+    is_flat = not sites and not fault.made_calls and source_of(code).definition(code)
+    if is_flat and fault.solution.exercise.recursive:
+        return "It made no recursive call. Is this a base case, or would a smaller problem help?"
+    return "Can you follow this call by hand, line by line?"
+
+
+def _prints_for_returning(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.RESULT and fault.found.result is None:
+        if fault.found.rows and not fault.solution.prints:
+            return "It printed, but a caller cannot use what is printed. What hands a value back?"
+    return None
+
+
+def _returns_for_printing(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.PRINTING and not fault.found.rows:
+        if fault.found.result is not None and not fault.solution.returns:
+            return "It returned a value, but the task is to print. What shows a value?"
+    return None
+
+
+def _returns_too_soon(fault: Fault) -> str | None:
+    code = fault.call.code
+    source = source_of(code)
+    for holder in [source.definition(code), *source.nodes(code)]:
+        block = getattr(holder, "body", None)
+        for one, after in pairwise(block if isinstance(block, list) else []):
+            if isinstance(one, ast.Return) and one.lineno == fault.lines_run[-1]:
+                if any(isinstance(node, ast.Call) for node in ast.walk(after)):
+                    fact = f"The `return` on line {one.lineno} ends the call"
+                    return f"{fact}, so line {after.lineno} never runs. When should the call end?"
+    return None
+
+
+def _drops_a_call(fault: Fault) -> str | None:
+    """A line that ran makes a recursive call, and does nothing with what comes back."""
+    run, suspects = fault.run, [fault.index] if fault.is_culprit else range(len(fault.run.calls))
+    ran = {(run.calls[s.call].code, s.line) for s in run.steps if s.call in suspects}
+    for code in dict.fromkeys(code for code, _ in sorted(ran, key=lambda pair: pair[1])):
+        for site in calls_to_itself(code):
+            if (code, site.lineno) not in ran or not _is_dropped(site, source_of(code).parents):
+                continue
+            if is_generator(next(call for call in run.calls if call.code is code)):
+                fact = f"The recursive call on line {site.lineno} only sets up a generator"
+                return f"{fact}, and nothing takes its values. How can they be passed on?"
+            if fault.aspect is Aspect.RESULT and (fault.is_culprit or fault.found.result is None):
+                fact = f"Line {site.lineno} makes a recursive call, but keeps and returns nothing."
+                return f"{fact} What should happen to the value?"
+    return None
+
+
+def _is_dropped(node: Any, parents: dict[ast.AST, ast.AST]) -> bool:
+    """Whether a call is a statement of its own, or a term in one, as in `n * f(n - 1)`."""
+    while isinstance(parents[node], ast.BinOp | ast.UnaryOp | ast.Compare):
+        node = parents[node]
+    return isinstance(parents[node], ast.Expr)
+
+
+def _returns_none(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.RESULT and fault.found.result is None:
+        line = fault.lines_run[-1]
+        if source_line(fault.call.code, line).strip().startswith("return "):
+            return f"The value after `return` on line {line} was None. Which part gives None?"
+        fact = "A call gives None unless `return` hands back a value."
+        return f"{fact} Does every way through the function do that?"
+    return None
+
+
+def _returns_another_kind(fault: Fault) -> str | None:
+    has, needs = KINDS.get(type(fault.found.result)), KINDS.get(type(fault.wanted.result))
+    if fault.aspect is Aspect.RESULT and has and needs and has != needs:
+        if not fault.solution.exercise.test and not fault.found.run.yielded:
+            return f"That is {has}, and the answer is {needs}. Which line makes that value?"
+    return None
+
+
+def _holds_a_list_twice(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.RESULT and _has_twins(fault.found) and not _has_twins(fault.wanted):
+        return (
+            "It holds the very same list more than once, so a change to one shows in all. "
+            "Where does that list need to be copied?"
+        )
+    return None
+
+
+def _has_twins(outcome: Outcome) -> bool:
+    items = outcome.result if type(outcome.result) is list else []
+    lists = [id(item) for item in items if type(item) is list]
+    return len(set(lists)) < len(lists)
+
+
+def _prints_in_another_order(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.PRINTING and sorted(fault.found.rows) == sorted(fault.wanted.rows):
+        return "Only the order of the lines differs. What should be printed first?"
+    return None
+
+
+SLIPS = [
+    _returns_too_soon,
+    _prints_for_returning,
+    _returns_for_printing,
+    _drops_a_call,
+    _returns_none,
+    _returns_another_kind,
+    _holds_a_list_twice,
+    _prints_in_another_order,
+]

@@ -1,0 +1,63 @@
+"""Recognises an answer that is still to be written."""
+
+import ast
+from typing import Any
+
+from hanoi_edu.exercises.learner import Learner
+from hanoi_edu.exercises.verdict import Verdict
+from hanoi_edu.tracing import source_of
+
+WRITE_IT = "Write your answer in place of the three dots, then run the cell again."
+
+
+def not_written(advice: str = WRITE_IT) -> Verdict:
+    return Verdict("unsolved", advice, waiting=True, untouched=True)
+
+
+def unfinished(learner: Learner) -> Verdict | None:
+    """The verdict on a function that is empty, or that still has a gap to fill in."""
+    for function in learner.functions:
+        code = function.__code__
+        source = source_of(code)
+        nodes = source.nodes(code)
+        gaps = [node for node in nodes if _is_gap(node, source.parents)]
+        is_empty = bool(nodes) and all(map(_does_nothing, _statements(source.definition(code))))
+        if gaps and is_empty and isinstance(gaps[0], ast.Constant):
+            return not_written()
+        if is_empty and function is learner.functions[0]:
+            return not_written("This function does nothing yet. Write it, then run the cell again.")
+        if gaps:
+            what = "three dots" if isinstance(gaps[0], ast.Constant) else "`NotImplementedError`"
+            where = f"Line {gaps[0].lineno} still has {what}."
+            return not_written(f"{where} Write your code there, then run the cell again.")
+    return None
+
+
+def _is_gap(node: Any, parents: dict[ast.AST, Any]) -> bool:
+    """Whether this stands for missing code. Dots that are left beside finished code do not."""
+    if isinstance(node, ast.Name):
+        return node.id == "NotImplementedError"
+    if not isinstance(node, ast.Constant) or node.value is not ...:
+        return False
+    statement = parents[node]
+    if not isinstance(statement, ast.Expr):
+        return not isinstance(parents[statement], ast.Subscript)  # as in tuple[int, ...]
+    block = _statements(parents[statement])
+    place = block.index(statement) if statement in block else None
+    if place == 0 and isinstance(parents[statement], ast.FunctionDef):
+        return all(map(_does_nothing, block))
+    return not (place and isinstance(block[place - 1], ast.Return))
+
+
+def _statements(holder: Any) -> list[Any]:
+    """The body of a function, an `if` or a loop, without any docstring."""
+    body = holder.body if isinstance(holder.body, list) else [holder.body]
+    has_docstring = isinstance(holder, ast.FunctionDef) and ast.get_docstring(holder)
+    return body[1:] if has_docstring else body
+
+
+def _does_nothing(statement: Any) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
+            return True
+    return False
