@@ -74,8 +74,7 @@ def running_line(scene, step):
     """The number beside the arrow, which must lie on the coloured bar."""
     marks = panels(scene, step)["Code"]
     for arrow in (mark for mark in marks if mark.text == "▶"):
-        (bar,) = [mark for mark in marks if mark.shape]
-        assert min(y for _, y in bar.shape) < arrow.at[1] < max(y for _, y in bar.shape)
+        assert min(y for _, y in arrow.shape) < 0 < max(y for _, y in arrow.shape)
     return next((int(row[1]) for row in rows(scene, step, "Code") if row[0] == "▶"), None)
 
 

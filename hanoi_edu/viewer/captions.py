@@ -1,4 +1,4 @@
-"""One true sentence about each step of a run."""
+"""Words the captions: one true sentence about each step of a run."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from functools import cached_property
 from hanoi_edu.scene.text import plural, shorten
 from hanoi_edu.tracing import (
     History,
+    Limits,
     Step,
     Test,
     Trace,
@@ -22,6 +23,8 @@ LONGEST_VALUE, LONGEST_TEST, MOST_PRINTED = 40, 60, 200
 
 
 class Captions:
+    """The sentences of one run. Each `of_` method words one kind of moment."""
+
     def __init__(self, run: Trace, outline: Outline, labels: Labels, names: dict[int, str]) -> None:
         self.run, self.outline, self.labels, self.names = run, outline, labels, names
         codes = [outline.calls[members[0]].code for members in outline.families.values()]
@@ -43,9 +46,11 @@ class Captions:
         return found
 
     def has_no_value(self, index: int) -> bool:
+        """Whether this call is of a function that only ever returns None."""
         return id(self.outline.calls[index].code) in self.silent
 
     def of_step(self, index: int, frames: tuple[Step, ...]) -> str:
+        """Say what an ordinary step does, given the stack at that step."""
         step = self.run.steps[index]
         name = self.names[frames[-1].call]
         caller = self.names[frames[-2].call] if len(frames) > 1 else None
@@ -78,11 +83,16 @@ class Captions:
         return f"{repeat} Later, I stopped the run because {self.run.stopped}."
 
     def of_stop(self, depth: int) -> str:
-        if "deep" in str(self.run.stopped):
-            return f"I stopped the run here because {self.run.stopped}."
-        return f"I stopped the run here, {plural(depth, 'call')} deep, because {self.run.stopped}."
+        """Say why the run was stopped, and how to lift that limit."""
+        limit = self.run.limit
+        where = "here" if limit in ("depth", "stack") else f"here, {plural(depth, 'call')} deep,"
+        sentence = f"I stopped the run {where} because {self.run.stopped}."
+        if limit in vars(Limits()):
+            sentence += f" If the function is right, allow more with limits=Limits({limit}=…)."
+        return sentence
 
     def of_finish(self, calls: int, depth: int) -> str:
+        """Sum up a run that came to its own end."""
         if self.run.error:
             return f"The run ends with {describe_error(self.run.error)}"
         sentence = f"Finished: {plural(calls, 'call')}, at most {depth} deep."
@@ -91,6 +101,8 @@ class Captions:
             sentence = f"{sentence[:-1]}, not counting calls of {names}."
         if self.run.result is not None:
             sentence += f" The result is {describe(self.run.result, 2 * LONGEST_VALUE)}."
+        if any(call.name != "__init__" for call in self.outline.folded):
+            sentence += " To see every call, use watch with helpers=True."
         return sentence
 
     def _of_leaving(self, step: Step, name: str, caller: str | None) -> str:
@@ -129,7 +141,7 @@ class Captions:
         return f"{name} {self._changes(index) or f'runs line {step.line}'}."
 
     def _outcome(self, test: Test, index: int) -> str | None:
-        """The next step shows it, unless the test made a call or failed."""
+        """Tell from the next step whether a test was true. None if it made a call or failed."""
         for after in self.run.steps[index + 1 : index + 2]:
             if after.call == self.run.steps[index].call and after.kind in ("line", "return"):
                 if after.kind == "line" and after.line in test.body:
@@ -138,6 +150,7 @@ class Captions:
         return None
 
     def _changes(self, index: int) -> str:
+        """Say which variables a step sets or changes, if any."""
         before, step = self.run.steps[index - 1], self.run.steps[index]
         if step.variables is before.variables and step.shared is before.shared:
             return ""

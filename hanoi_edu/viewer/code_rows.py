@@ -1,4 +1,4 @@
-"""A function's source as coloured rows that fit a width. A long line wraps, and is never cut."""
+"""Turns a function's source into coloured rows that fit a width. A long line wraps."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String, is_token_subtype
 
-from hanoi_edu.scene.style import BLUE, GREEN, INK, MUTED, PURPLE, columns, printable
+from hanoi_edu.scene.style import BLUE, CODE, GREEN, INK, MUTED, PURPLE, first_row, printable
 from hanoi_edu.tracing import source_line, source_lines
 
 COLOURS = {Comment: MUTED, String: GREEN, Number: BLUE, Keyword: PURPLE, Operator.Word: PURPLE}
@@ -40,6 +40,7 @@ def listing(codes: Sequence[CodeType]) -> list[Line]:
 
 
 def _lines_of(code: CodeType) -> list[Line]:
+    """Return the lines of one function, without its margin or its blank lines."""
     numbers = source_lines(code)
     texts = [printable(source_line(code, number)) for number in numbers]
     margin = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
@@ -48,37 +49,28 @@ def _lines_of(code: CodeType) -> list[Line]:
     return [Line(code.co_filename, number, text, colours) for number, text, colours in rows if text]
 
 
-def wrapped(line: Line, room: int) -> list[tuple[tuple[str, str], ...]]:
+def wrapped(line: Line, width: float) -> list[tuple[tuple[str, str], ...]]:
     """The line's rows, each as pieces of text with their colours."""
     text, rows, start, indent = line.text, [], 0, ""
     margin = len(text) - len(text.lstrip())
     while start < len(text):
-        end = row_end(text, start, room - len(indent), BREAKS)
+        end = start + len(first_row(text[start:], width - CODE.advance * len(indent), CODE, BREAKS))
         characters = zip(text[start:end], line.colours[start:end], strict=True)
         pieces = [(indent, INK)] if indent else []
         for colour, run in groupby(characters, key=lambda pair: pair[1]):
             pieces.append(("".join(character for character, _ in run), colour))
         rows.append(tuple(pieces))
-        start, indent = end, " " * min(margin + HANGING, room // 2)
+        start, indent = end, " " * min(margin + HANGING, int(width / CODE.advance) // 2)
     return rows or [()]
 
 
 def row_end(text: str, start: int, room: int, breaks: Sequence[str]) -> int:
-    """After the first kind of break that leaves the row half full, or else wherever it is full."""
-    end = min(len(text), start + max(room, 1))
-    while end > start + 1 and columns(text[start:end]) > room:
-        end -= 1
-    if end == len(text):
-        return end
-    for mark in breaks:
-        place = text.rfind(mark, (start + end) // 2, end)
-        if place >= 0 and text[start:place].strip():
-            return place + len(mark)
-    return end
+    return start + len(first_row(text[start:], room * CODE.advance, CODE, breaks))
 
 
 @lru_cache(64)
 def _colours(source: str) -> list[tuple[str, ...]]:
+    """Return the colour of each character, line by line."""
     rows: list[list[str]] = [[]]
     for _, token, text in PythonLexer().get_tokens_unprocessed(source):
         kinds = [kind for kind in COLOURS if is_token_subtype(token, kind)]

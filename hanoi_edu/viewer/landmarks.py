@@ -1,6 +1,7 @@
-"""The steps worth going to: where a picture opens, what its still shows, where buttons lead."""
+"""Finds the steps worth going to: where a view opens, what its still shows, where buttons lead."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from hanoi_edu.errors import whole_number
 from hanoi_edu.scene.scene import Jump, Scene
@@ -8,6 +9,7 @@ from hanoi_edu.viewer.story import Story
 
 
 def opening_step(story: Story) -> int:
+    """Return the step at which something goes wrong, or else the first."""
     last, blamed = len(story.moments) - 1, story.options.open_on
     if story.options.ask:
         return 0
@@ -31,11 +33,13 @@ def _end_of(story: Story, index: int) -> int:
 
 
 def first_deepest_step(story: Story) -> int:
+    """Return the first step at which the stack is at its tallest."""
     depths = [len(moment.frames) for moment in story.moments]
     return depths.index(max(depths))
 
 
 def still_step(story: Story, still: object) -> int:
+    """Return the step that the option `still` of `watch` asks for."""
     moments = story.moments
     if still is None and opening_step(story):
         return opening_step(story)
@@ -54,17 +58,15 @@ def still_step(story: Story, still: object) -> int:
 
 
 def jumps_for(story: Story, scene: Scene) -> list[Jump]:
+    """Make the buttons that skip ahead."""
     jumps = []
     if story.subject.events:
-        is_event = [moment.event is not None for moment in story.moments]
-        jumps.append(Jump(*story.subject.jump, _to_the_next(is_event)))
+        events = [step for step, moment in enumerate(story.moments) if moment.event is not None]
+        jumps.append(Jump(*story.subject.jump, _to_the_next(events, story)))
     elif changes := _changes_to_shared_data(story):
-        is_change = [step in changes for step in range(len(story.moments))]
-        jumps.append(Jump("Next change", "d", _to_the_next(is_change)))
+        jumps.append(Jump("Next change", "d", _to_the_next(changes, story)))
     if scene.links:  # The keyboard's way to what a click on a box does.
-        starts = set(story.first_moments.values())
-        is_start = [step in starts for step in range(len(story.moments))]
-        jumps.append(Jump("Next call", "c", _to_the_next(is_start)))
+        jumps.append(Jump("Next call", "c", _to_the_next(story.first_moments.values(), story)))
     return [*jumps, Jump("Skip this call", "s", _to_the_end_of_the_call(story))]
 
 
@@ -75,16 +77,17 @@ def _changes_to_shared_data(story: Story) -> set[int]:
     return {story.step_showing(index) for indexes in changes for index in indexes}
 
 
-def _to_the_next(is_wanted: list[bool]) -> list[int]:
-    destinations, upcoming = [], len(is_wanted) - 1
-    for step in reversed(range(len(is_wanted))):
-        destinations.append(upcoming)
-        if is_wanted[step]:
-            upcoming = step
-    return destinations[::-1]
+def _to_the_next(steps: Iterable[int], story: Story) -> list[int]:
+    """For each step, give the next of these steps, or else the last of the run."""
+    last = len(story.moments) - 1
+    destinations: list[int] = []
+    for step in sorted({last, *(step for step in steps if step < last)}):
+        destinations += [step] * (step - len(destinations))
+    return [*destinations, last]
 
 
 def _to_the_end_of_the_call(story: Story) -> list[int]:
+    """For each step, give the one at which its running call ends."""
     last = len(story.moments) - 1
     destinations = [last] * len(story.moments)
     ends: dict[int, int] = {}

@@ -1,4 +1,4 @@
-"""Which of a run's calls make up its recursion. The others fold into their callers."""
+"""Decides which of a run's calls make up its recursion. The others fold into their callers."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -48,7 +48,7 @@ class Outline:
 
 
 def _recursive_functions(run: Trace) -> set[int]:
-    """Those that name themselves, or were called while already on the stack."""
+    """Find the functions that name themselves, or were called while already on the stack."""
     codes = {id(call.code): call.code for call in run.calls}
     found = {key for key, code in codes.items() if _names_itself(code)}
     below: list[frozenset[int]] = []  # for each call, the functions on the stack with it
@@ -66,7 +66,7 @@ def _names_itself(code: CodeType) -> bool:
 
 
 def _last_to_run(run: Trace) -> list[int]:
-    """A helper in which the run failed or was stopped is not folded away."""
+    """List the call in which the run failed or was stopped, which is never folded away."""
     if run.stopped:
         return [run.steps[-1].call]
     return [run.steps[run.error_step].call] if run.error and run.error_step >= 0 else []

@@ -4,6 +4,7 @@ import copy
 import json
 import re
 from collections import defaultdict
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,10 +14,9 @@ import traitlets
 
 from hanoi_edu.scene.marks import Track
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.scene.style import NARROW, Look
+from hanoi_edu.scene.style import NARROW, Look, in_order
 from hanoi_edu.scene.svg import css
 from hanoi_edu.widgets.question_html import packed_question
-from hanoi_edu.widgets.still_bundles import still_step
 
 BROWSER = Path(__file__).with_name("browser")
 
@@ -26,7 +26,7 @@ def _joined(pattern: str) -> str:
 
 
 def _bundled() -> str:
-    """The browser's modules as one script with one name, which spares the project a build step."""
+    """Join the browser's modules as one script with one name, so that there is no build step."""
     modules = re.sub(r"^import .*|^export ", "", _joined("*.js"), flags=re.MULTILINE)
     return f"const hanoiViews = (() => {{\n{modules}\nreturn {{ render, revive }};\n}})();\n"
 
@@ -36,6 +36,8 @@ STYLE = _joined("*.css")
 
 
 class BrowserWidget(anywidget.AnyWidget):
+    """A widget that the scripts in browser/ draw."""
+
     _esm = SCRIPT + "export default { render: hanoiViews.render };"
     _css = STYLE
 
@@ -46,13 +48,13 @@ class Player(BrowserWidget):
 
 
 def scene_json(scene: Scene, number: int = 0) -> str:
-    """Two layouts of one scene have the same number."""
+    """Pack a whole scene for the browser. Two layouts of one scene have the same number."""
     scene.finish()
     return _as_json(scene, number)
 
 
 def first_picture_json(scene: Scene, number: int) -> str:
-    """Step 0 alone, to look at while the other steps are worked out."""
+    """Pack step 0 alone, to look at while the other steps are worked out."""
     jumps = [jump._replace(destinations=[]) for jump in scene.jumps]
     first = copy.copy(scene)
     first.jumps, first.said = jumps, Track(scene.said.at(0))
@@ -60,12 +62,15 @@ def first_picture_json(scene: Scene, number: int) -> str:
 
 
 def _as_json(scene: Scene, number: int) -> str:
-    """A track is [mark, field, steps, values], and its values are places in one shared table."""
+    """Pack a scene. A track is [mark, field, steps, values], with values from one shared table."""
     places = {mark: place for place, mark in enumerate(scene.marks)}
-    table: dict[Any, int] = defaultdict(count().__next__)  # A new value gets the next place.
+    table: dict[Any, str] = defaultdict(map(str, count()).__next__)  # A new value goes at its end.
+    numeral = cache(str)
 
-    def packed(track: Track) -> list[list[int]]:
-        return [track.steps, list(map(table.__getitem__, track.values))]
+    def packed(track: Track) -> list[str]:
+        """Write its two lists of numbers as JSON, several times sooner than `json` would."""
+        lists = map(numeral, track.steps), map(table.__getitem__, track.values)
+        return [f"[{','.join(numbers)}]" for numbers in lists]
 
     tracks = [[places[mark], name, *packed(track)] for (mark, name), track in scene.tracks.items()]
     content = {
@@ -77,12 +82,10 @@ def _as_json(scene: Scene, number: int) -> str:
         "length": scene.length,
         "last": 0 if scene.unfinished else scene.length - 1,  # that can be shown so far
         "start": scene.start,
-        "still": still_step(scene),
+        "still": scene.still_step,
         "said": packed(scene.said),
         "tracks": tracks,
-        "values": [
-            [css(value), value.ink] if isinstance(value, Look) else value for value in table
-        ],
+        "values": list(map(_for_the_browser, table)),
         "lifts": {places[mark]: height for mark, height in scene.lifts.items()},
         "links": [[places[mark], step] for mark, step in scene.links.items()],
         "questions": [
@@ -92,3 +95,10 @@ def _as_json(scene: Scene, number: int) -> str:
         "actions": scene.actions,
     }
     return json.dumps(content, separators=(",", ":"), check_circular=False)
+
+
+def _for_the_browser(value: Any) -> Any:
+    """Convert one value of a track."""
+    if isinstance(value, Look):
+        return css(value), value.ink
+    return in_order(value) if isinstance(value, str) else value

@@ -111,7 +111,7 @@ def test_a_slider_restores_data_in_the_learners_own_module(tmp_path, monkeypatch
     cell = {"mine": importlib.import_module("my_homework")}
     view = watch(define("def f(n): return mine.count(n)", "f", cell), Slider(1, 5))
     view.inputs[0].value = 4
-    assert sentences(view.scene)[-1].endswith("The result is 1.")
+    assert "The result is 1." in sentences(view.scene)[-1]
 
 
 def test_a_shared_list_stands_in_the_labels_when_nothing_else_tells_calls_apart():

@@ -1,10 +1,10 @@
-"""The code, with the line that is running."""
+"""The panel of the code, which points at the line that is running."""
 
 from itertools import pairwise
 
 from hanoi_edu.scene.marks import Box, Mark
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.scene.style import ACCENT, CODE, PALE_ORANGE, QUIET, Font, Look, columns
+from hanoi_edu.scene.style import BURNT, CODE, PALE_ORANGE, QUIET, Font, Look, columns
 from hanoi_edu.viewer.code_rows import Line, wrapped
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Moment, Story
@@ -26,7 +26,7 @@ class CodePanel(Panel):
 
     def height(self, story: Story, width: float) -> float:
         lines = story.listing
-        rows = sum(len(wrapped(line, _room(lines, width))) for line in lines)
+        rows = sum(len(wrapped(line, width - _gutter(lines))) for line in lines)
         return SMALLEST_ROW * min(rows + 1, MOST_ROWS)
 
     def draw(self, scene: Scene, box: Box, story: Story) -> None:
@@ -51,47 +51,40 @@ class Window:
 
     def __init__(self, scene: Scene, box: Box, lines: list[Line]) -> None:
         self.scene, self.box = scene, box
-        self.bar = scene.add((0, 0), box.corners, look=Look(PALE_ORANGE))
-        self.arrow = scene.write((box.x, box.y), "▶", CODE, ACCENT)
-        self.bar_shape = scene.track(self.bar, "shape")
-        self.arrow_place = scene.track(self.arrow, "at")
+        pointer = scene.add((0, 0), (), "▶", Look(PALE_ORANGE, ink=BURNT), CODE)
+        self.bar, self.shown = scene.track(pointer, "shape"), scene.track(pointer, "shown")
+        self.place = scene.track(pointer, "at")
         self.pointed_at: range | None = range(0)
-        self.pointers: dict[tuple[int, int], tuple[object, object]] = {}  # each worked out once
         self.rows: list[list[Mark]] = []
         self.rows_of: dict[object, range] = {}  # by file and line number
         for line in lines:
-            self._add(line, box.x + _gutter(lines), _room(lines, box.width))
+            self._add(line, box.x + _gutter(lines), box.width - _gutter(lines))
         for line, following in reversed(list(pairwise(lines))):
             if line.text.lstrip().startswith("@"):  # Python says that a call starts on this line.
                 rows = self.rows_of[following.file, following.number]
                 self.rows_of[line.file, line.number] = rows
         self.pitch = max(SMALLEST_ROW, min(ROW, box.height / len(self.rows)))
         self.count = min(len(self.rows), int(box.height / self.pitch + 0.01))
-        self.first = 0
-        for number, row in enumerate(self.rows):
-            for mark in row:
-                mark.at, mark.shown = (mark.at[0], self._middle(number)), number < self.count
+        heights = (round(box.y + self.pitch * (slot + 0.5), 1) for slot in range(self.count))
+        self.slots = [(box.x + 2, y) for y in heights]  # where the arrow is, for each row in sight
+        self._scroll(0, 0)
 
     def point_at(self, step: int, rows: range | None) -> None:
+        """Put the arrow and its coloured bar on these rows, or with None hide them."""
         before, self.pointed_at = self.pointed_at, rows
         if rows is None or before is None:
-            self.scene.track(self.bar, "shown").set(step, rows is not None)
-            self.scene.track(self.arrow, "shown").set(step, rows is not None)
+            self.shown.set(step, rows is not None)
         if rows is None or rows is before:
             return
         count = min(len(rows), self.count)
         if rows.start < self.first or rows.start + count > self.first + self.count:
             centred = rows.start - (self.count - count) // 2
             self._scroll(step, max(0, min(centred, len(self.rows) - self.count)))
-        slots = rows.start - self.first, count
-        if slots not in self.pointers:
-            y = self._middle(rows.start)
-            bar = Box(self.box.x, y - self.pitch / 2, self.box.width, self.pitch * count)
-            self.pointers[slots] = bar.corners, (self.box.x + 2, y)
-        self.bar_shape.set(step, self.pointers[slots][0])
-        self.arrow_place.set(step, self.pointers[slots][1])
+        if not before or len(rows) != len(before):
+            self.bar.set(step, Box(-2, -self.pitch / 2, self.box.width, self.pitch * count).corners)
+        self.place.set(step, self.slots[rows.start - self.first])
 
-    def _add(self, line: Line, x: float, room: int) -> None:
+    def _add(self, line: Line, x: float, room: float) -> None:
         first = len(self.rows)
         for pieces in wrapped(line, room):
             mark = self.scene.write((x, 0), "".join(piece for piece, _ in pieces), CODE)
@@ -102,24 +95,18 @@ class Window:
         self.rows_of[line.file, line.number] = range(first, len(self.rows))
 
     def _scroll(self, step: int, first: int) -> None:
+        """Show the rows from this one on."""
         self.first = first
         for number, row in enumerate(self.rows):
             is_shown = first <= number < first + self.count
             for mark in row:
                 self.scene.track(mark, "shown").set(step, is_shown)
                 if is_shown:
-                    self.scene.track(mark, "at").set(step, (mark.at[0], self._middle(number)))
-
-    def _middle(self, row: int) -> float:
-        """A row that is out of sight waits at the bottom."""
-        slot = min(row - self.first, self.count - 1)
-        return round(self.box.y + self.pitch * (slot + 0.5), 1)
+                    _, y = self.slots[number - first]
+                    self.scene.track(mark, "at").set(step, (mark.at[0], y))
 
 
 def _gutter(lines: list[Line]) -> float:
+    """Return the width of the arrow and the line numbers."""
     digits = max((len(str(line.number)) for line in lines), default=1)
     return ARROW + CODE.advance * digits + NUMBER_GAP
-
-
-def _room(lines: list[Line], width: float) -> int:
-    return int((width - _gutter(lines)) / CODE.advance)

@@ -1,4 +1,4 @@
-"""The height of the stack over time."""
+"""The panel that charts the height of the stack over time."""
 
 from hanoi_edu.scene.axes import draw_axes, whole_ticks
 from hanoi_edu.scene.marks import Box, Point, rounded

@@ -1,19 +1,19 @@
-"""The call tree, with its legend and the arguments that its boxes leave out."""
+"""The panel of the call tree, with its legend and the arguments that its boxes leave out."""
 
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene
-from hanoi_edu.scene.style import CODE, HEADING, NARROW, NODE, QUIET, fit, measure
+from hanoi_edu.scene.style import CODE, HEADING, NARROW, QUIET, fit, measure
 from hanoi_edu.viewer.layout import TITLE
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Story
-from hanoi_edu.viewer.tree.boxes import FORMS, LEAST_PITCH, PADDING, TWO_LINES, Texts
-from hanoi_edu.viewer.tree.growth import MOST_PITCH, Tree
-from hanoi_edu.viewer.tree.shape import depth_of, leaves_of
+from hanoi_edu.viewer.tree.boxes import LEAST_PITCH, MOST_PITCH, PADDING, TWO_LINES, Texts
+from hanoi_edu.viewer.tree.drawing import Tree
+from hanoi_edu.viewer.tree.shape import depth_of, leaf_count
 from hanoi_edu.viewer.tree.states import draw_legend, final_looks, legend_entries
 
 USUAL_PITCH, USUAL_HEIGHT, NOTE = 44, 234, 24
-ROOM_FOR_THE_LEGEND = 48  # on a narrow screen, where it goes below the tree
-MOST_LABELLED = 12  # rows, or leaves
+ROOM_FOR_THE_LEGEND = 55  # in a narrow panel, where it goes below the tree
+MOST_ROWS, MOST_LEAVES = 16, 12  # of a tree in which every box is sure of a label
 SAMPLE = 40  # calls from which the panel's width is judged
 NARROWEST, NARROWEST_BRANCHING, WIDEST = 240, 500, 800
 WIDEST_WITH_A_SUBJECT = 560  # Its panel is what the run is about, and must not be squeezed.
@@ -26,9 +26,8 @@ class TreePanel(Panel):
         return not story.is_loop
 
     def width(self, story: Story) -> float:
-        leaves = len(leaves_of(story))
-        sample = story.told[:SAMPLE]
-        each = 2 * PADDING + NODE.advance * Texts(story, sample).longest(sample, FORMS[0])
+        leaves = leaf_count(story)
+        each = PADDING + max(map(Texts(story).width, story.told[:SAMPLE]))
         if leaves == 1:
             return min(max(NARROWEST, each), NARROWEST_BRANCHING)
         widest = WIDEST_WITH_A_SUBJECT if story.subject.events else WIDEST
@@ -40,11 +39,12 @@ class TreePanel(Panel):
             rows = min(2 * USUAL_HEIGHT, (TWO_LINES + 2 * PADDING) * depth_of(story))
             return rows + notes + ROOM_FOR_THE_LEGEND
         usual = min(USUAL_HEIGHT, USUAL_PITCH * depth_of(story) + notes)
-        return max(usual, self.least_height(story))
+        legend = ROOM_FOR_THE_LEGEND if width < NARROWEST_BRANCHING else 0
+        return max(usual, self.least_height(story) + legend)
 
     def least_height(self, story: Story) -> float:
         """A tree that is small enough for labels gets the height that they need."""
-        if max(depth_of(story), len(leaves_of(story))) > MOST_LABELLED or story.subject.events:
+        if story.subject.events or depth_of(story) > MOST_ROWS or leaf_count(story) > MOST_LEAVES:
             return 0
         return TITLE + LEAST_PITCH * (depth_of(story) - 1) + NOTE * len(_notes(story)) + 1
 
@@ -63,6 +63,7 @@ class TreePanel(Panel):
 
 
 def _notes(story: Story) -> list[str]:
+    """List the lines that go above the tree."""
     notes = []
     elsewhere = {value.name for value in story.shared} if "data" in story.panels else set()
     constants = story.labels.constants() if not story.subject.labels(story.told[-1]) else {}

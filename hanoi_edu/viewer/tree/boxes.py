@@ -1,6 +1,6 @@
-"""What each box of the call tree says, and how large the boxes of one row can be."""
+"""Decides what the call tree's boxes say, and how large those of each row can be."""
 
-from functools import lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,12 +10,13 @@ from hanoi_edu.tracing import shorten_value
 from hanoi_edu.viewer.labels import Label
 from hanoi_edu.viewer.story import Story
 
-ONE_LINE, TWO_LINES, LINE = 28, 46, 20
-PADDING, APART, LEAST_PITCH = 8, 3, 25
-LARGEST_DOT, SMALLEST_CUT_LABEL, LONGEST_RESULT = 16, 7, 30
-JUDGEMENTS = {True: "✓ ", False: "✕ "}
+ONE_LINE, TWO_LINES, LINE = 28, 46, 20  # heights
+DOT_PITCH, LEAST_PITCH, MOST_PITCH = 10, 25, 84  # distances between rows
+PADDING, APART, LARGEST_DOT = 8, 3, 16
+SMALLEST_CUT_LABEL, LONGEST_RESULT = 7, 30  # characters
+JUDGEMENTS = {True: "✓ ", False: "✕ ", None: ""}
 
-Text = tuple[str, ...]  # one line, or two
+Text = tuple[str, ...]  # no line, one, or two
 
 
 class Form(NamedTuple):
@@ -23,10 +24,6 @@ class Form(NamedTuple):
 
     label: str
     joint: str | None
-
-    @property
-    def lines(self) -> int:
-        return 2 if self.joint == "\n" else 1
 
 
 FORMS = [  # from the one that says most
@@ -41,104 +38,121 @@ FORMS = [  # from the one that says most
 ]
 
 
-class Tier(NamedTuple):
-    """The size and form of the boxes at one depth. Without a form they are dots."""
+class Row(NamedTuple):
+    """The place, size and form of the boxes at one depth. Without a form they are dots."""
 
+    y: float
     width: float
     height: float
     form: Form | None
 
+    @property
+    def lines(self) -> int:
+        return 0 if self.form is None else 2 if self.form.joint == "\n" else 1
+
 
 class Texts:
-    def __init__(self, story: Story, indexes: list[int]) -> None:
+    """The words in each call's box. They are made when wanted, since most of a big tree is dots."""
+
+    def __init__(self, story: Story) -> None:
         self.story = story
-        self.labels = {index: self._label(index) for index in indexes}
-        self.results = {index: self._result(index) for index in indexes}
+        self.parts = cache(self._parts)
 
-    def before(self, index: int, tier: Tier) -> Text:
-        if tier.form is None:
+    def text(self, index: int, row: Row, has_returned: bool) -> Text:
+        """Return the lines of a call's box, before or after it has returned."""
+        if row.form is None:
             return ()
-        label = _cut(getattr(self.labels[index], tier.form.label), tier.width)
-        return ("" if self.story.options.blank else label, "")[: tier.form.lines]
+        if self.story.options.blank:
+            return ("",) * row.lines
+        lines = self._whole(index, row.form)
+        if not has_returned:
+            lines = (getattr(self.parts(index)[0], row.form.label), "")[: row.lines]
+        return tuple(fit(line, row.width - APART, NODE) for line in lines)
 
-    def after(self, index: int, tier: Tier) -> Text:
-        if tier.form is None or self.story.options.blank:
-            return self.before(index, tier)
-        return tuple([_cut(line, tier.width) for line in self._whole(index, tier.form)])
-
-    def tiers(
-        self, levels: list[list[int]], xs: dict[int, float], box: Box, pitch: float
-    ) -> list[Tier]:
-        """Below a row that has dropped the function's name, no row takes it up again."""
-        tiers, forms = [], FORMS
-        for level in levels:
-            places = [xs[index] for index in level]
-            gaps = (right - left - APART for left, right in pairwise(places))
-            room = min(2 * (places[0] - box.x), 2 * (box.right - places[-1]), *gaps)
-            tiers.append(self._labelled(level, forms, room, pitch) or _dots(room, pitch))
-            if tiers[-1].form and tiers[-1].form.label != "full":
-                forms = [form for form in FORMS if form.label != "full"]
-        return tiers
-
-    def _labelled(
-        self, level: list[int], forms: list[Form], room: float, pitch: float
-    ) -> Tier | None:
-        if pitch < LEAST_PITCH or room <= NODE.advance + PADDING:
-            return None
-        height = min(ONE_LINE, pitch - APART)
-        can_be_cut = room >= NODE.advance * SMALLEST_CUT_LABEL
-        has_two_lines = pitch >= TWO_LINES + PADDING and any(self.results[i] for i in level)
-        for form in forms:
-            if form.label == "shortest" and can_be_cut:  # The start of all the arguments says more.
-                return Tier(room, height, Form("short", None))
-            needed = PADDING + NODE.advance * self.longest(level, form)
-            if needed <= room and (form.lines == 1 or has_two_lines):
-                width = min(room, max(needed + PADDING, ONE_LINE))
-                return Tier(width, TWO_LINES if form.lines == 2 else height, form)
-        return None
-
-    def enlarged(self, tier: Tier, indexes: list[int], pitch: float) -> Tier:
-        """The active path stays large enough to see, however small the boxes beneath it are."""
-        if tier.form is not None:
-            return tier
-        longest = self.longest(indexes, FORMS[-1])
-        if pitch > LINE and longest <= 2:
-            return Tier(
-                PADDING + APART + NODE.advance * longest, min(LEAST_PITCH, pitch) - 1, FORMS[-1]
-            )
-        return Tier(LARGEST_DOT, max(tier.height, 2 * APART), None)
-
-    def longest(self, indexes: list[int], form: Form) -> int:
-        return max(columns(line) for index in indexes for line in self._whole(index, form))
+    def width(self, index: int, form: Form = FORMS[0]) -> float:
+        """Return the width that a call's box needs."""
+        return PADDING + NODE.advance * max(map(columns, self._whole(index, form)))
 
     def _whole(self, index: int, form: Form) -> Text:
-        label, result = getattr(self.labels[index], form.label), self.results[index]
-        if index in self.story.options.judged:
-            label = JUDGEMENTS[self.story.options.judged[index]] + label
-        if form.lines == 2:
+        labels, result = self.parts(index)
+        label = JUDGEMENTS[self.story.options.judged.get(index)] + getattr(labels, form.label)
+        if form.joint == "\n":
             return label, f"→ {result}" if result else ""
         return (f"{label}{form.joint}{result}",) if result and form.joint else (label,)
 
-    def _label(self, index: int) -> Label:
-        own = self.story.subject.labels(index)
-        return Label(own[0], own[0], own[1]) if own else self.story.labels.label(index)
-
-    def _result(self, index: int) -> str:
+    def _parts(self, index: int) -> tuple[Label, str]:
+        """Return a call's labels, and its result if that is worth showing."""
         story, call = self.story, self.story.calls[index]
-        if (
-            call.returned is None
-            or story.captions.has_no_value(index)
-            or story.subject.labels(index)
-        ):
-            return ""
-        return shorten_value(call.returned.brief, LONGEST_RESULT)
+        if own := story.subject.labels(index):
+            return Label(own[0], own[0], own[1]), ""
+        labels = story.labels.label(index)
+        if labels.shortest != labels.short:  # A bare first argument would pass for the only one.
+            labels = labels._replace(shortest=f"{labels.shortest},…")
+        if call.returned is None or story.captions.has_no_value(index):
+            return labels, ""
+        return labels, shorten_value(call.returned.brief, LONGEST_RESULT)
 
 
-@lru_cache(1024)
-def _cut(text: str, width: float) -> str:
-    return fit(text, width - APART, NODE)
+def rows_for(texts: Texts, levels: list[list[int]], xs: dict[int, float], box: Box) -> list[Row]:
+    """Lay out each level. Below a row that has dropped the function's name, none takes it up."""
+    rooms = []
+    for level in levels:
+        places = [xs[index] for index in level]
+        gaps = (right - left - APART for left, right in pairwise(places))
+        rooms.append(min(2 * (places[0] - box.x), 2 * (box.right - places[-1]), *gaps))
+    pitches = _pitches(box.height, rooms, texts.story.depth_beside)
+    rows: list[Row] = []
+    forms = FORMS
+    for depth, (level, room, pitch) in enumerate(zip(levels, rooms, pitches, strict=True)):
+        row = _labelled(texts, level, forms, room, pitch) or _dots(room, pitch)
+        y = rows[-1].y + (pitches[depth - 1] + pitch) / 2 if rows else box.y + row.height / 2 + 2
+        rows.append(row._replace(y=round(y, 2)))
+        if row.form and row.form.label != "full":
+            forms = [form for form in FORMS if form.label != "full"]
+    return rows
 
 
-def _dots(room: float, pitch: float) -> Tier:
+def _pitches(height: float, rooms: list[float], depth_beside: int) -> list[float]:
+    """Share out the height. If not all rows can have labels, those at the two ends keep theirs."""
+    count, even = len(rooms), _even_pitch(height, len(rooms))
+    if even >= LEAST_PITCH:
+        # Two trees side by side share a scale, but not at the cost of this one's labels.
+        return [min(even, max(LEAST_PITCH, _even_pitch(height, depth_beside)))] * count
+    wide = [row for row in range(count) if rooms[row] >= ONE_LINE]
+    wide.sort(key=lambda row: min(row, count - 1 - row))
+    while len(wide) > 1:
+        for_dots = min(DOT_PITCH * (count - len(wide)), height / 4)
+        if len(wide) < count and LEAST_PITCH * len(wide) + for_dots <= height:
+            break
+        wide.pop()
+    rest = (height - LEAST_PITCH * len(wide)) / max(1, count - len(wide))
+    return [LEAST_PITCH if row in wide else rest for row in range(count)]
+
+
+def _even_pitch(height: float, count: int) -> float:
+    gaps = max(count - 1, 1)
+    roomy = min(MOST_PITCH, (height - TWO_LINES) / gaps)
+    return roomy if roomy >= TWO_LINES + PADDING else min(TWO_LINES, (height - ONE_LINE) / gaps)
+
+
+def _labelled(
+    texts: Texts, level: list[int], forms: list[Form], room: float, pitch: float
+) -> Row | None:
+    """Choose the first of the forms that fits, if any does."""
+    if pitch < LEAST_PITCH or room <= NODE.advance + PADDING:
+        return None
+    height = min(ONE_LINE, pitch - APART)
+    has_two_lines = pitch >= TWO_LINES + PADDING and any(texts.parts(i)[1] for i in level)
+    for form in forms:
+        if form.label == "shortest" and room >= NODE.advance * SMALLEST_CUT_LABEL:
+            return Row(0, room, height, Form("short", None))  # Cut short, it still says more.
+        needed = max(texts.width(index, form) for index in level)
+        if needed <= room and (form.joint != "\n" or has_two_lines):
+            width = min(room, max(needed + PADDING, ONE_LINE))
+            return Row(0, width, TWO_LINES if form.joint == "\n" else height, form)
+    return None
+
+
+def _dots(room: float, pitch: float) -> Row:
     size = max(1.0, min(LARGEST_DOT, room + APART / 2, pitch / 2))
-    return Tier(size, max(size, min(LARGEST_DOT, pitch) / 2), None)
+    return Row(0, size, max(size, min(LARGEST_DOT, pitch) / 2), None)

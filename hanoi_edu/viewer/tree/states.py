@@ -1,4 +1,4 @@
-"""How a box of the call tree looks once its call has ended, and the legend that says so."""
+"""Chooses the look of each box once its call has ended, and draws the key to those looks."""
 
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
@@ -19,12 +19,15 @@ from hanoi_edu.viewer.story import Story
 REPEATED = Look("#ebe0f7", PURPLE, 3)
 CACHED = Look("#dcf2ea", GREEN, 3, (2, 3))
 WRONG = FAILED._replace(dashes=())
-NAMES = {REPEATED: "a repeat", CACHED: "from the cache", WRONG: "wrong"}
+NAMES = {REPEATED: "a repeat", CACHED: "from the cache", WRONG: "✕ wrong"}
 RADIUS = 14  # A wrong call has square corners instead, so that its shape tells too.
 SWATCH, SWATCH_GAP, ENTRY_GAP, ROW = 16, 7, 14, 24
 
+Entry = tuple[str, Look]
+
 
 def final_looks(story: Story) -> dict[int, Look]:
+    """Return the look that each call has once it has returned."""
     looks = dict.fromkeys(story.told, DONE)
     if not story.options.judged and not story.subject.events:
         looks |= dict.fromkeys(_repeats(story), REPEATED)
@@ -63,32 +66,30 @@ def _is_the_same_problem(story: Story, first: int, again: int) -> bool:
     return data[0] == data[1] or (first in children and again not in children)
 
 
-def legend_entries(story: Story, looks: dict[int, Look], steps: bool) -> list[tuple[str, Look]]:
+def legend_entries(story: Story, looks: dict[int, Look], steps: bool) -> list[Entry]:
+    """List the looks and signs that the tree uses. A still has no `steps`, and so fewer."""
     entries = [("not yet", NOT_YET), ("waiting", WAITING), ("running", RUNNING)] if steps else []
     others = [(name, look) for look, name in NAMES.items() if look in looks.values()]
     ends = (story.calls[index].last_step for index in story.told)
     if any(end and end <= story.last_told and story.run.steps[end].kind == "raise" for end in ends):
         others.append(("failed", FAILED))
+    if True in story.options.judged.values():
+        others.insert(0, ("✓ right for its arguments", DONE))
     if story.options.blank or not (entries or others):
         return []
     return [*entries, ("done", DONE), *others]
 
 
-def _rows(entries: list[tuple[str, Look]], width: float) -> list[list[tuple[str, Look]]]:
-    rows: list[list[tuple[str, Look]]] = []
-    for entry in entries:
-        if not rows or _length([*rows[-1], entry]) > width:
-            rows.append([])
-        rows[-1].append(entry)
-    return rows
-
-
-def draw_legend(scene: Scene, box: Box, entries: list[tuple[str, Look]], beside: Box) -> Box:
+def draw_legend(scene: Scene, box: Box, entries: list[Entry], beside: Box) -> Box:
     """Draw it beside the title, or failing that below the tree, and return the room left."""
     if _length(entries) <= beside.width:
         _draw_row(scene, entries, beside.right - _length(entries), beside.centre[1])
         return box
-    rows = _rows(entries, box.width)
+    rows: list[list[Entry]] = []
+    for entry in entries:
+        if not rows or _length([*rows[-1], entry]) > box.width:
+            rows.append([])
+        rows[-1].append(entry)
     left = box.inset(bottom=ROW * len(rows) + SWATCH_GAP)
     for number, row in enumerate(rows):
         y = left.bottom + SWATCH_GAP + ROW * (number + 0.5)
@@ -96,7 +97,7 @@ def draw_legend(scene: Scene, box: Box, entries: list[tuple[str, Look]], beside:
     return left
 
 
-def _draw_row(scene: Scene, entries: list[tuple[str, Look]], x: float, y: float) -> None:
+def _draw_row(scene: Scene, entries: list[Entry], x: float, y: float) -> None:
     for name, look in entries:
         scene.add(
             (x + SWATCH / 2, y), rounded(SWATCH, SWATCH, 0 if look == WRONG else RADIUS), look=look
@@ -105,5 +106,5 @@ def _draw_row(scene: Scene, entries: list[tuple[str, Look]], x: float, y: float)
         x += _length([(name, look)]) + ENTRY_GAP
 
 
-def _length(entries: list[tuple[str, Look]]) -> float:
+def _length(entries: list[Entry]) -> float:
     return sum(SWATCH + SWATCH_GAP + measure(name) + ENTRY_GAP for name, _ in entries) - ENTRY_GAP

@@ -2,7 +2,7 @@
 
 const SHORTEST_TRIP = 100; // milliseconds; anything quicker is a flicker
 
-export function valueAt(steps, values, step) {
+function valueAt(steps, values, step) {
   let low = 0;
   let high = steps.length - 1;
   while (low < high) {
@@ -26,7 +26,7 @@ const APPLY = {
     mark.querySelector("text").textContent = text;
   },
   shape(mark, points) {
-    mark.querySelector("path").setAttribute("d", `M${points.join("L")}`);
+    mark.querySelector("path").setAttribute("d", points.length ? `M${points.join("L")}` : "");
   },
   look(mark, [shape, ink]) {
     mark.querySelector("path")?.setAttribute("style", shape);
@@ -39,7 +39,9 @@ export function drawPicture(node, scene) {
   node.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${scene.svg}</svg>`;
   const marks = node.querySelectorAll("[data-mark]");
   for (const [number, step] of scene.links) marks[number].dataset.link = step;
-  const tracks = scene.tracks.map(([number, field, steps, values]) => {
+  const said = scene.said.map((list) => JSON.parse(list));
+  const tracks = scene.tracks.map(([number, field, ...lists]) => {
+    const [steps, values] = lists.map((list) => JSON.parse(list));
     return { mark: marks[number], lift: scene.lifts[number], field, steps, values };
   });
   const travellers = tracks.filter(({ field, lift }) => field === "at" && lift !== undefined);
@@ -79,5 +81,5 @@ export function drawPicture(node, scene) {
     return inside.sort((one, other) => one.y - other.y)[0]?.mark;
   }
 
-  return { show, topMarkIn };
+  return { show, topMarkIn, saidAt: (step) => scene.values[valueAt(...said, step)] };
 }

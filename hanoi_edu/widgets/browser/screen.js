@@ -1,7 +1,7 @@
 // Where a player shows its picture, and says it to a screen reader.
 
 import { element } from "./dom.js";
-import { drawPicture, valueAt } from "./picture.js";
+import { drawPicture } from "./picture.js";
 
 export function createScreen(root, onLink) {
   const frame = element("div", root, { class: "hanoi-window", tabindex: 0, role: "group" });
@@ -35,7 +35,7 @@ export function createScreen(root, onLink) {
   }
 
   function show(step, duration, { aloud }) {
-    const said = scene.values[valueAt(...scene.said, step)];
+    const said = picture.saidAt(step);
     picture.show(step, duration);
     image.setAttribute("aria-label", `${scene.alt} ${said}`);
     if (aloud && voice.textContent !== said) voice.textContent = said;
