@@ -1,6 +1,5 @@
 """Turns the Trace of any function into a Scene: captions, and one module a panel."""
 
-from hanoi_edu.viewer.asking import KINDS
 from hanoi_edu.viewer.panel import Panel, Subject
 from hanoi_edu.viewer.panels import Choice
 from hanoi_edu.viewer.panels.stack import StackPanel
@@ -9,7 +8,6 @@ from hanoi_edu.viewer.runs import draw_run, draw_side_by_side, draw_still, told_
 from hanoi_edu.viewer.story import Moment, Story, ViewOptions
 
 __all__ = [
-    "KINDS",
     "Choice",
     "Moment",
     "Panel",

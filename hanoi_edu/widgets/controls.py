@@ -1,15 +1,28 @@
-"""Stand-ins for an argument that the reader can change."""
+"""The controls of a view: a slider or a text box, in place of an argument."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
+from ipywidgets.widgets.trait_types import InstanceDict
+from ipywidgets.widgets.widget_description import DescriptionStyle
 
 from hanoi_edu.errors import BadType, BadValue, whole_number
-from hanoi_edu.widgets.portable import PortableText
 
 FULL_LABEL = {"description_width": "initial"}
 LARGEST_EXACT = 2**53  # A browser rounds any whole number past this.
+
+
+class Html(ipywidgets.HTML):
+    """ipywidgets' HTML with the style model of version 7, since Colab has no newer one."""
+
+    style = InstanceDict(DescriptionStyle).tag(sync=True, **ipywidgets.widget_serialization)
+
+
+class Text(ipywidgets.Text):
+    """ipywidgets' Text, likewise."""
+
+    style = InstanceDict(DescriptionStyle).tag(sync=True, **ipywidgets.widget_serialization)
 
 
 class Slider:
@@ -55,9 +68,7 @@ class TextBox:
         self.label = _text(label, "A text box's label")
 
     def widget(self) -> Any:
-        return PortableText(
-            self.start, description=self.label, style=FULL_LABEL, continuous_update=False
-        )
+        return Text(self.start, description=self.label, style=FULL_LABEL, continuous_update=False)
 
 
 def _slider_values(low: int | Sequence[int], high: int | None) -> Sequence[int]:

@@ -1,4 +1,4 @@
-"""The puzzle, to play by hand. The browser reports each press, and the Board decides on it."""
+"""`play`: the puzzle, by hand. The browser reports each press, and the Board decides on it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,6 +24,8 @@ def play(n: int = 3, pegs: Iterable[Peg] = "ABC") -> "GameView":
 
 
 class GameView(View):
+    """A game in progress. Each press gives a new picture, with a remark on it."""
+
     def __init__(self, n: int, names: list[str]) -> None:
         self.names = names
         self.first, self.middle, self.goal = names
@@ -32,6 +34,7 @@ class GameView(View):
         self.player.on_msg(self._received)
 
     def restart(self, n: int) -> Scene:
+        """Start a game with n disks, and draw it."""
         self.history = [Board.start(n, self.first, self.names)]
         self.lifted: Peg | None = None
         start = Pose(self.history[0])

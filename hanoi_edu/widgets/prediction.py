@@ -1,8 +1,8 @@
-"""A question that the reader answers before they are shown the run."""
+"""`predict`: a question that the reader answers before they are shown the run."""
 
-import inspect
 import io
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -11,18 +11,22 @@ import traitlets
 
 from hanoi_edu.course.catalogue import PREDICTIONS
 from hanoi_edu.errors import BadType, BadValue, Plain
-from hanoi_edu.scene.figures import as_scene
+from hanoi_edu.scene.figures import as_scene, is_figure
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.tracing import describe_error
 from hanoi_edu.viewer import Question
 from hanoi_edu.widgets.cell_output import Bundle, CellOutput
+from hanoi_edu.widgets.controls import Html
+from hanoi_edu.widgets.edits import COURSE, Known, edited, fingerprints
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import BrowserWidget
-from hanoi_edu.widgets.portable import PortableHTML
 from hanoi_edu.widgets.question_html import folded_question, packed_question
 from hanoi_edu.widgets.runaway import runaway_report, shortened
 from hanoi_edu.widgets.still_bundles import picture_bundle
 from hanoi_edu.widgets.view import View
+
+# An instructor's own question is taken to be about the code that this kernel first asked it of.
+_first_asked: dict[str, Known] = {}
 
 
 def predict(
@@ -41,8 +45,12 @@ def predict(
     """
     if not isinstance(question, str):
         raise BadType('Put the question first, as in predict("What is it?", show, answer="6").')
+    notebook = sys._getframe(1).f_globals
     if answer is not None:
-        return Prediction(_own_question(question, str(answer), wrong or {}, why, typed), show)
+        own = _own_question(question, str(answer), wrong or {}, why, typed)
+        now = fingerprints(question, functions_in(show), notebook)
+        known = _first_asked.setdefault(repr(own), {name: [now[name]] for name in now})
+        return Prediction(own, show, notebook, known)
     if wrong or why or typed:
         raise BadValue('A question of your own needs its answer, as in answer="6".')
     if question not in PREDICTIONS:
@@ -50,10 +58,17 @@ def predict(
             f"The course has no prediction called {question!r}. Keep the name that the cell came "
             'with, or give a question of your own its answer, as in answer="6".'
         )
-    return Prediction(PREDICTIONS[question], show)
+    return Prediction(PREDICTIONS[question], show, notebook, COURSE.get(question, {}))
+
+
+def functions_in(show: object) -> list[Any]:
+    """List the functions that are run to make what a prediction shows."""
+    things = show.made_from if isinstance(show, View) else [show]
+    return [thing for thing in things if callable(thing)]
 
 
 def _own_question(prompt: str, answer: str, wrong: object, why: object, typed: bool) -> Question:
+    """Check the parts of an instructor's question, and put them together."""
     if not isinstance(wrong, Mapping) or not all(isinstance(text, str) for text in wrong.values()):
         raise BadType('Give each wrong answer with its reply, as in wrong={"3": "Count again."}.')
     if not isinstance(why, str):
@@ -67,25 +82,39 @@ def _own_question(prompt: str, answer: str, wrong: object, why: object, typed: b
 
 
 class Asker(BrowserWidget):
+    """The part of a prediction that asks."""
+
     question = traitlets.Dict().tag(sync=True)
 
 
 class Prediction(CellOutput):
-    """The browser judges the answer and reveals the outcome, so a busy kernel holds nobody up."""
+    """A question above its hidden outcome. The browser marks it, so a busy kernel is no matter."""
 
-    def __init__(self, question: Question, show: object) -> None:
-        self.question, self.show = question, show
+    def __init__(
+        self, question: Question, show: object, notebook: dict[str, Any], known: Known
+    ) -> None:
+        self.question, self.show, self.notebook, self.known = question, show, notebook, known
+        self.asker = Asker()
+        self._ask()
         self.printed, shown = _outcome_of(show)
         self.view = shown if isinstance(shown, View) else None
-        self.picture = None if isinstance(shown, View) else shown
-        self._html = _printed_html(self.printed) + _picture_html(self.picture)
-        inside = [PortableHTML(self._html)] if self._html else []
+        self.picture = None if self.view else shown
+        self._html = ""
+        if self.printed.strip():
+            self._html += f'<pre class="hanoi-printed">{escaped(self.printed.rstrip())}</pre>'
+        if self.picture is not None:
+            self._html += picture_bundle(as_scene(self.picture)).get("text/html", "")
+        inside = [Html(self._html)] if self._html else []
         if self.view:
             inside.append(self.view)
+            self.view.player.observe(self._ask, "scene")  # A slider runs the newest code.
         outcome = ipywidgets.VBox(inside, layout={"display": "none"})
         outcome.add_class("hanoi-outcome")
-        asker = Asker(question=packed_question(question))
-        super().__init__([asker, outcome], asker, ["hanoi-view", "hanoi-prediction"])
+        super().__init__([self.asker, outcome], self.asker, ["hanoi-view", "hanoi-prediction"])
+
+    def _ask(self, change: object = None) -> None:
+        now = fingerprints(self.question.prompt, functions_in(self.show), self.notebook)
+        self.asker.question = packed_question(self.question, edited(now, self.known))
 
     def parts(self) -> list[CellOutput]:
         return [self, self.view] if self.view else [self]
@@ -93,20 +122,17 @@ class Prediction(CellOutput):
     def still(self) -> Bundle:
         view = self.view.still()["text/html"] if self.view else ""
         return {
-            "text/html": folded_question(self.question, self._html + view),
+            "text/html": folded_question(self.asker.question, self._html + view),
             "text/plain": f"Predict: {self.question.prompt}",
         }
 
     def in_advance(self) -> dict[str, Any]:
-        return {
-            "question": packed_question(self.question),
-            "outcome": self._html,
-            "view": self.view.in_advance() if self.view else None,
-        }
+        view = self.view.in_advance() if self.view else None
+        return {"question": self.asker.question, "outcome": self._html, "view": view}
 
 
 def _outcome_of(show: object) -> tuple[str, object]:
-    """The text and the picture to reveal."""
+    """Return the text and the picture to reveal. A function is called to get them."""
     if show is None or _is_a_picture(show):
         return "", show
     if not callable(show):
@@ -114,16 +140,21 @@ def _outcome_of(show: object) -> tuple[str, object]:
             "What a prediction shows must be a view, a picture or a function. "
             "To show a call, put lambda: before it, as in lambda: countdown(3)."
         )
-    _require_no_arguments(show)
     with redirect_stdout(io.StringIO()) as output:
         try:
             result = show()
-        except (NameError, Plain):  # The cell is at fault, and that is no answer to the question.
+        except (NameError, ImportError, Plain):  # The cell is at fault, and that is no answer.
             raise
         except RecursionError as error:
             report = runaway_report(error, getattr(show, "__globals__", {}))
             return shortened(output.getvalue()) + "\n".join(report or [describe_error(error)]), None
         except Exception as error:
+            has_started = error.__traceback__ and error.__traceback__.tb_next
+            if isinstance(error, TypeError) and not has_started:
+                raise BadType(
+                    "A prediction calls its function with no arguments. "
+                    "Put the call after lambda:, as in lambda: countdown(3)."
+                ) from None
             return output.getvalue() + describe_error(error), None
     if result is None or _is_a_picture(result):
         return output.getvalue(), result
@@ -131,25 +162,4 @@ def _outcome_of(show: object) -> tuple[str, object]:
 
 
 def _is_a_picture(thing: object) -> bool:
-    """Whether it is a view, a scene or a matplotlib Figure, told without loading matplotlib."""
-    return isinstance(thing, View | Scene) or hasattr(thing, "savefig")
-
-
-def _require_no_arguments(show: Callable[..., object]) -> None:
-    try:
-        inspect.signature(show).bind()
-    except (TypeError, ValueError):
-        raise BadType(
-            "A prediction calls its function with no arguments. "
-            "Put the call after lambda:, as in lambda: countdown(3)."
-        ) from None
-
-
-def _printed_html(text: str) -> str:
-    return f'<pre class="hanoi-printed">{escaped(text.rstrip())}</pre>' if text.strip() else ""
-
-
-def _picture_html(picture: object) -> str:
-    if picture is None:
-        return ""
-    return picture_bundle(as_scene(picture)).get("text/html", "")
+    return isinstance(thing, View | Scene) or is_figure(thing)

@@ -1,4 +1,4 @@
-"""A view's scenes for a page without Python: as many of its sliders' values as fit."""
+"""Draws a view for a page without Python, at as many of its sliders' values as fit."""
 
 import base64
 import gzip
@@ -20,7 +20,7 @@ COMPRESSION = 6  # Higher levels take much longer and save little.
 
 
 def thinned(slider: Slider) -> Slider:
-    """A long range keeps its ends, its start, the value after that, and a few round numbers."""
+    """Thin a long range to its ends, its start, the value after that, and some round numbers."""
     values = slider.values
     if not isinstance(values, range) or len(values) <= LONGEST_WHOLE:
         return slider
@@ -33,6 +33,7 @@ def thinned(slider: Slider) -> Slider:
 
 
 def described(slider: Slider) -> dict[str, Any]:
+    """Describe a slider for the page's script."""
     start = slider.values.index(slider.start)
     return {"label": slider.label, "values": slider.labels(), "start": start}
 
@@ -40,7 +41,7 @@ def described(slider: Slider) -> dict[str, Any]:
 def scenes_in_advance(
     draw: Callable[..., Scene], sliders: Sequence[Slider]
 ) -> dict[str, dict[str, str]]:
-    """Each scene's layouts, by the places of its sliders. Values near the start come first."""
+    """Pack each scene's layouts, by the places of its sliders. Those near the start come first."""
     scenes: dict[str, dict[str, str]] = {}
     size = 0
     for places in islice(product(*map(_outwards, sliders)), MOST_SCENES):
@@ -62,14 +63,13 @@ def _outwards(slider: Slider) -> list[int]:
 
 
 def _layouts(scene: Scene, number: int) -> dict[str, str]:
-    layouts = {"wide": _zipped(scene_json(scene, number))}
-    if narrow := narrow_layout(scene):
-        layouts["narrow"] = _zipped(scene_json(narrow, number))
+    """Pack and compress a scene's wide layout, and its narrow one if it has one."""
+    layouts = {}
+    for name, layout in (("wide", scene), ("narrow", narrow_layout(scene))):
+        if layout:
+            zipped = gzip.compress(scene_json(layout, number).encode(), COMPRESSION, mtime=0)
+            layouts[name] = base64.b64encode(zipped).decode()
     return layouts
-
-
-def _zipped(text: str) -> str:
-    return base64.b64encode(gzip.compress(text.encode(), COMPRESSION, mtime=0)).decode()
 
 
 def _failure(sliders: Sequence[Slider], values: Sequence[Any], error: Exception) -> str:

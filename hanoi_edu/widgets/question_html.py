@@ -1,8 +1,10 @@
-"""A question, as the browser asks it and as a stored notebook folds it."""
+"""Writes a question for the browser to ask, or as folded HTML for a stored notebook."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from hanoi_edu.scene.text import listed
 from hanoi_edu.viewer import Question
 from hanoi_edu.widgets.markup import inline_html, to_html
 
@@ -10,53 +12,46 @@ NUMBER = re.compile(r"((?<![\w)])-?\d+(?:,\d{3})*(?:\.\d+)?)")
 FOLDED_STYLE = "border-left: 5px solid #1c5d99; padding: 4px 12px"
 
 
-def packed_question(question: Question) -> dict[str, Any]:
-    options = [
-        {
-            "text": text,
-            "html": inline_html(text),
-            "right": text == question.answer,
-            "reply": to_html(question.wrong.get(text, "")),
-        }
-        for text in choices(question)
-    ]
-    return {
-        "prompt": _prompt(question),
-        "typed": _is_typed(question),
+def packed_question(question: Question, edited: Sequence[str] = ()) -> dict[str, Any]:
+    """Write each part as HTML. If code has been `edited`, no choice is right or wrong."""
+    choices = sorted({question.answer, *question.wrong}, key=_natural_order)
+    options: list[dict[str, Any]] = [{"text": text, "html": inline_html(text)} for text in choices]
+    answer, why = f"<b>{inline_html(question.answer)}</b>", to_html(question.why)
+    packed = {
+        "prompt": to_html(f"**Predict:** {question.prompt}"),
+        "typed": question.typed or not question.wrong,
         "options": options,
-        "why": to_html(question.why),
     }
+    if edited:
+        names = listed([f"`{name}`" for name in edited])
+        have = "has" if len(edited) == 1 else "have"
+        warning = f"**{names} {have} been edited**, so I cannot mark this question."
+        old = f"<summary>The answer for the code as it was</summary><p>{answer}</p>{why}"
+        return packed | {
+            "warning": to_html(warning),
+            "answer": "",
+            "why": f"<details>{old}</details>",
+        }
+    for text, option in zip(choices, options, strict=True):
+        option.update(right=text == question.answer, reply=to_html(question.wrong.get(text, "")))
+    return packed | {"warning": "", "answer": f"The answer is: {answer}", "why": why}
 
 
-def folded_question(question: Question, outcome: str) -> str:
-    """HTML that needs no script. The answer and the outcome, itself HTML, are out of sight."""
-    offered = [] if _is_typed(question) else choices(question)
-    items = "".join(f"<li>{inline_html(text)}</li>" for text in offered)
-    answer = f"<p>The answer is: <b>{inline_html(question.answer)}</b></p>{to_html(question.why)}"
+def folded_question(packed: dict[str, Any], outcome: str) -> str:
+    """Write HTML that needs no script, with the answer and the outcome out of sight."""
+    items = "".join(f"<li>{option['html']}</li>" for option in packed["options"])
+    choices = "" if packed["typed"] else f"<ul>{items}</ul>"
+    answer = f"<p>{packed['answer']}</p>{packed['why']}{outcome}"
     return (
-        f'<div class="hanoi-folded" style="{FOLDED_STYLE}">{_prompt(question)}'
-        f"{f'<ul>{items}</ul>' if items else ''}"
-        f"<details><summary>Show the answer</summary>{answer}{outcome}</details></div>"
+        f'<div class="hanoi-folded" style="{FOLDED_STYLE}">{packed["prompt"]}{packed["warning"]}'
+        f"{choices}<details><summary>Show the answer</summary>{answer}</details></div>"
     )
 
 
-def choices(question: Question) -> list[str]:
-    """Every answer, sorted, so that its place says nothing about which is right."""
-    return sorted({question.answer, *question.wrong}, key=_natural_order)
-
-
 def _natural_order(text: str) -> tuple[list[float | str], str]:
-    """Sorts 9 before 10."""
+    """Sort 9 before 10. A choice's place then says nothing about whether it is right."""
     parts: list[float | str] = []
     for place, part in enumerate(NUMBER.split(text.replace("`", "").casefold())):
         is_number = place % 2 == 1
         parts.append(float(part.replace(",", "")) if is_number else part)
     return parts, text
-
-
-def _is_typed(question: Question) -> bool:
-    return question.typed or not question.wrong
-
-
-def _prompt(question: Question) -> str:
-    return to_html(f"**Predict:** {question.prompt}")

@@ -8,14 +8,12 @@ from typing import Any
 
 import ipywidgets
 
-from hanoi_edu.errors import BadType, BadValue
+from hanoi_edu.errors import BadValue
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.widgets.cell_output import EXPORT_TYPE as EXPORT_TYPE
 from hanoi_edu.widgets.cell_output import Bundle, CellOutput
-from hanoi_edu.widgets.controls import Slider, TextBox
+from hanoi_edu.widgets.controls import Html, Slider, TextBox
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import Player, first_picture_json, scene_json
-from hanoi_edu.widgets.portable import PortableHTML
 from hanoi_edu.widgets.prerender import described, scenes_in_advance, thinned
 from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout, still_of
 
@@ -24,10 +22,7 @@ LONG_RUN = 1_000  # steps, past which the first picture is sent ahead of the oth
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A large scene is many small objects and no garbage.
-
-    Searching it for cycles would take a third of the time.
-    """
+    """Pause the garbage collector, which would spend a third of the time on a large scene."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -38,6 +33,8 @@ def _collector_paused() -> Iterator[None]:
 
 
 class View(CellOutput):
+    """A scene in a player, which is drawn again whenever one of the controls changes."""
+
     @_collector_paused()
     def __init__(
         self,
@@ -45,6 +42,7 @@ class View(CellOutput):
         controls: Sequence[Slider | TextBox] = (),
         heading: str = "",
         words: str = "",
+        made_from: Sequence[Any] = (),
     ) -> None:
         """`draw` is called with the controls' values, now and whenever one changes.
 
@@ -52,8 +50,9 @@ class View(CellOutput):
         """
         scene = draw(*(control.start for control in controls))
         self.draw, self.controls, self.heading, self.words = draw, controls, heading, words
+        self.made_from = made_from  # the functions and arguments that it shows
         self.inputs = [control.widget() for control in controls]
-        self.player, self.note = Player(), PortableHTML(heading)
+        self.player, self.note = Player(), Html(heading)
         self._scenes_shown = 0
         self._prepared: dict[str, Any] = {}
         self.show(scene)
@@ -66,6 +65,7 @@ class View(CellOutput):
             self.in_advance()  # Jupyter loses the name of an error that is raised during display.
 
     def show(self, scene: Scene) -> None:
+        """Put a new scene in the player."""
         self.scene = scene
         self._scenes_shown += 1
         self._send_layout()
@@ -73,16 +73,18 @@ class View(CellOutput):
 
     @_collector_paused()
     def redraw(self, change: object = None) -> None:
+        """Draw for the controls' values. If that fails, keep the old picture and say why."""
+        before = self.scene
         try:
             self.show(self.draw(*(widget.value for widget in self.inputs)))
-        except Exception as error:  # Left alone, it would freeze the picture without a word.
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            if self.scene is not before:  # The browser may have half of the new one.
+                self.show(before)
             why = escaped(str(error) or type(error).__name__)
             self.note.value = f'<p role="alert"><b>The picture has not changed.</b> {why}</p>'
 
     def save(self, path: str | os.PathLike[str], *args: Any, **options: Any) -> None:
         """Save the present scene; see Scene.save."""
-        if not isinstance(path, str | os.PathLike):
-            raise BadType(f'Give the name of a file, as in save("run.gif"), not {path!r}.')
         if not hasattr(self, "scene"):
             raise BadValue("This view has been replaced, because its cell was run again.")
         self.scene.save(path, *args, **options)
@@ -92,7 +94,7 @@ class View(CellOutput):
         bundle["text/html"] = self.heading + bundle["text/html"]
         if self.words:
             bundle["text/plain"] = self.words
-            del bundle["image/png"]  # A host that prefers it would show no words.
+            bundle.pop("image/png", None)  # A host that prefers it would show no words.
         return bundle
 
     def in_advance(self) -> dict[str, Any]:
@@ -118,6 +120,7 @@ class View(CellOutput):
 
     @_collector_paused()
     def _send_layout(self, change: object = None) -> None:
+        """Send the layout that fits the browser's window."""
         narrow = narrow_layout(self.scene) if self.player.narrow else None
         scene, number = narrow or self.scene, self._scenes_shown
         is_slow = scene.unfinished and scene.length > LONG_RUN

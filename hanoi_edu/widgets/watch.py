@@ -1,8 +1,6 @@
-"""The ways to ask for a live view. Any argument may be a Slider or a TextBox."""
+"""`watch`, `compare` and `explore`: live views, in which any argument may be a control."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from hanoi_edu.errors import BadType, BadValue
@@ -14,18 +12,11 @@ from hanoi_edu.tracing import (
     StartingPoint,
     empty_caches,
     require_function,
+    signature_of,
     trace,
     untouched,
 )
-from hanoi_edu.viewer import (
-    KINDS,
-    Choice,
-    Panel,
-    ViewOptions,
-    draw_run,
-    draw_side_by_side,
-    told_for,
-)
+from hanoi_edu.viewer import Choice, Panel, ViewOptions, draw_run, draw_side_by_side, told_for
 from hanoi_edu.widgets.controls import Slider, TextBox
 from hanoi_edu.widgets.view import View
 
@@ -56,9 +47,10 @@ def watch(
     for name in given:
         if name in chosen and _has_parameter(function, name):  # Then it is the function's.
             kwargs[name] = chosen.pop(name)
-    options = ViewOptions(
-        ask=_kind_of_question(chosen.get("ask")), helpers=bool(chosen.get("helpers"))
-    )
+    ask = chosen.get("ask") or False
+    if ask not in (True, False, "call", "return"):
+        raise BadValue(f'ask must be True, "call" or "return", not {ask!r}.')
+    options = ViewOptions(ask=ask, helpers=bool(chosen.get("helpers")))
 
     def draw(function: Callable[..., Any], *values: Any) -> Scene:
         named = dict(zip(kwargs, values[len(args) :], strict=True))
@@ -99,11 +91,11 @@ def explore(draw: Callable[..., object], /, *args: Any) -> View:
 
 
 def _live(draw: Callable[..., Scene], things: list[Any]) -> View:
-    """Without a control there is one ordinary run. With one, each value gets a fresh start."""
-    controls = list(dict.fromkeys(thing for thing in things if _is_a_control(thing)))
+    """Make a view of draw(*things). Each value of a control is run from the same start."""
+    controls = list(dict.fromkeys(filter(_is_a_control, things)))
     if not controls:
-        return View(lambda: draw(*things))
-    start = StartingPoint([None if _is_a_control(thing) else thing for thing in things])
+        return View(lambda: draw(*things), made_from=things)
+    start = StartingPoint([None if _is_a_control(each) else each for each in things])
 
     def redraw(*values: Any) -> Scene:
         value_of = {id(control): value for control, value in zip(controls, values, strict=True)}
@@ -111,7 +103,7 @@ def _live(draw: Callable[..., Scene], things: list[Any]) -> View:
             pairs = zip(things, fresh, strict=True)
             return draw(*(value_of.get(id(thing), restored) for thing, restored in pairs))
 
-    return View(redraw, controls)
+    return View(redraw, controls, made_from=things)
 
 
 def _is_a_control(thing: object) -> bool:
@@ -119,15 +111,9 @@ def _is_a_control(thing: object) -> bool:
 
 
 def _has_parameter(function: Callable[..., Any], name: str) -> bool:
-    with suppress(TypeError, ValueError):
-        inspect.signature(function).bind_partial(**{name: None})
-        return True
-    return False
-
-
-def _kind_of_question(ask: Any) -> bool | str:
-    if ask is None or isinstance(ask, bool):
-        return bool(ask)
-    if not isinstance(ask, str) or ask not in KINDS:
-        raise BadValue(f'ask must be True, "call" or "return", not {ask!r}.')
-    return ask
+    """Whether a function takes this keyword."""
+    try:
+        signature_of(function).bind_partial(**{name: None})
+    except (TypeError, ValueError):
+        return False
+    return True

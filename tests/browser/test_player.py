@@ -121,13 +121,33 @@ def test_a_question_that_arrives_under_a_clicking_pointer_is_not_answered(laptop
 def test_a_typed_answer_is_called_wrong_only_if_it_is_known_to_be(laptop, put):
     cases = [
         ("1,023", " 1023 ", "✓ Right"),
-        ("`'pots'`", '"Pots"', "✓ Right"),
+        ("`'pots'`", '"pots"', "✓ Right"),
+        ("`'annA'`", "annA", "✓ Right"),
+        ("`'annA'`", "Anna", "Not quite"),
+        ("`'a b'`", "'a, b'", "Not quite"),
+        ("`{'a': (1, 2), 'b': {3, 4}}`", '{"b":{4,3}, "a":(1,2)}', "✓ Right"),
+        ("`{1: 2}`", "{2: 1}", "Not quite"),
+        ("`['1']`", "[1]", "Not quite"),
+        ("`[[1], 2]`", "[1, [2]]", "Not quite"),
+        ("`(1, 2)`", "1, 2", "✓ Right"),
+        ("`True`", "true", "✓ Right"),
+        ("`True`", "False", "Not quite"),
+        ("`None`", "nothing", "You said: nothing"),
+        ("15", "15 moves", "✓ Right"),
+        ("15 moves", "15", "✓ Right"),
+        ("15", "n = 15.0", "✓ Right"),
+        ("15", "14 moves", "Not quite"),
+        ("15", "5 moves", "Not quite. You said: 5 moves · The answer is: 15\n\nOne too many."),
+        ("15", "15 million", "You said"),
+        ("15", "2**4 - 1", "You said"),
+        ("2 hours", "120 minutes", "You said"),
+        (str(2**64 - 1), str(2**64), "Not quite"),
         ("[3, 2, 1]", "[3,2,1]", "✓ Right"),
         ("3 2 1 Go!", "3, 2, 1, go!", "✓ Right"),
         ("4", "5", "Not quite. You said: 5 · The answer is: 4\n\nOne too many."),
         ("4", "four", "You said: four · The answer is: 4"),
-        ("4", "-4", "You said: -4"),
-        ("[1, 23]", "[12, 3]", "You said: [12, 3]"),
+        ("4", "-4", "Not quite. You said: -4"),
+        ("[1, 23]", "[12, 3]", "Not quite"),
         ("4", "<img src=x>", "You said: <img src=x>"),
     ]
     wrong = {"5": "One too many."}
@@ -137,7 +157,7 @@ def test_a_typed_answer_is_called_wrong_only_if_it_is_known_to_be(laptop, put):
     for view, (_, typed, reply) in zip(views.all(), cases, strict=True):
         view.get_by_label("Your answer").fill(typed)
         laptop.keyboard.press("Enter")
-        assert view.get_by_role("status").inner_text().startswith(reply)
+        assert view.get_by_role("status").inner_text().replace("Try again", "").startswith(reply)
 
 
 def test_a_clicker_reveals_each_answer_and_a_second_pass_asks_again(laptop, put):

@@ -46,6 +46,7 @@ def notebook(browser, lab, folder):
 @pytest.fixture
 def page(notebook):
     yield notebook
+    notebook.evaluate("localStorage.clear()")
     notebook.set_viewport_size(LAPTOP)
     notebook.evaluate("jupyterapp.shell.expandLeft()")
     notebook.emulate_media(reduced_motion="no-preference")
@@ -213,8 +214,10 @@ def test_no_key_pressed_in_a_view_edits_the_notebook(page, show):
         page.keyboard.press(key)
     expect(page.get_by_text("✓ Right.")).to_be_visible()
     assert page.evaluate(CELLS) == before
+    cell = page.locator(".jp-CodeCell").nth(2).locator(".jp-InputPrompt")
+    number = cell.inner_text()
     page.keyboard.press("Shift+Enter")
-    expect(page.get_by_label("Your answer")).to_be_visible()
+    expect(cell).not_to_have_text(number)
 
 
 def test_the_monks_box_waits_for_enter_and_asks_about_an_unclear_date(page, show):
@@ -243,6 +246,35 @@ def test_a_prediction_shows_its_run_and_its_reply_only_once_it_is_answered(page,
     prediction.get_by_role("button", name="2", exact=True).click()
     expect(prediction.get_by_text("Disk 1 moves twice.")).to_be_in_viewport(ratio=0.99)
     expect(prediction.get_by_text("The run starts").first).to_be_in_viewport()
+
+
+def test_an_answer_is_kept_until_the_reader_tries_again_or_the_question_changes(page, show, lab):
+    prediction = show(ASKED).first
+    prediction.get_by_role("button", name="2", exact=True).click()
+    open_notebook(page, lab, "views.ipynb")
+    expect(show(ASKED).first.get_by_text("Not quite.")).to_be_visible()
+    expect(prediction.locator(".hanoi-player")).to_be_visible()
+    expect(show(ASKED.replace("How many?", "How many moves?")).first).not_to_contain_text("quite")
+    page.evaluate("document.body.classList.add('hanoi-presenting')")
+    expect(show(ASKED).first.locator(".hanoi-player")).to_be_hidden()
+    page.evaluate("document.body.classList.remove('hanoi-presenting')")
+    show(ASKED).first.get_by_role("button", name="Try again").click()
+    expect(prediction.locator(".hanoi-player")).to_be_hidden()
+    expect(show(ASKED).first.get_by_role("button", name="Just show me")).to_be_visible()
+
+
+def test_a_prediction_about_edited_code_is_not_marked(page, show):
+    asked = "predict('What?', watch(factorial, Slider(3, 4)), answer=6, wrong={5: 'You added.'})"
+    prediction = show(FACTORIAL, asked).first
+    prediction.get_by_role("button", name="6", exact=True).click()
+    page.locator(".jp-Cell .cm-content").nth(1).fill(FACTORIAL.replace("*", "+"))
+    run_cell(page, 1)
+    prediction.get_by_role("slider", name="N", exact=True).press("End")
+    expect(prediction).to_contain_text("factorial has been edited")
+    prediction.get_by_role("button", name="Try again").click()
+    prediction.get_by_role("button", name="5", exact=True).click()
+    assert "You said: 5" in (said := prediction.inner_text()) and "The run starts" in said
+    assert not any(words in said for words in ("Not quite", "The answer is", "You added"))
 
 
 def test_a_click_on_a_box_or_the_key_c_goes_to_a_call(page, show):

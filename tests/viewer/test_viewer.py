@@ -19,6 +19,7 @@ from samples import define, factorial, fib, hanoi
 from hanoi_edu import Limits, compare, trace, watch
 from hanoi_edu.drawing import draw_call_tree, draw_depth, draw_stack
 from hanoi_edu.scene.style import DONE, FAILED, INK, NODE
+from hanoi_edu.viewer import ViewOptions, draw_run
 from hanoi_edu.viewer.displays import CHANGED
 from hanoi_edu.viewer.tree.states import CACHED, REPEATED
 
@@ -139,6 +140,7 @@ def test_helpers_fold_into_their_caller_unless_asked_for():
     assert sentences(watched("merge sort"))[-1].startswith(
         "Finished: 11 calls, at most 4 deep, not counting calls of merge."
     )
+    assert sentences(watched("merge sort"))[-1].endswith("use watch with helpers=True.")
     assert sentences(watched("merge sort", helpers=True))[-1].startswith("Finished: 16 calls")
     assert len(trace(*fresh("merge sort")).calls) == 16
 
@@ -274,16 +276,101 @@ def test_a_worksheet_has_the_boxes_and_none_of_the_answers():
 
 
 @pytest.mark.parametrize("ask", [True, "call", "return"])
-def test_a_run_that_asks_takes_its_answers_from_the_next_step_and_hides_them(ask):
+def test_a_run_that_asks_takes_its_answers_from_later_steps_and_hides_them(ask):
     scene = watched("fibonacci", ask=ask)
     assert 3 <= len(scene.questions) <= 5
     assert [box.text for box in tree_boxes(scene, 0)] == ["fib(5)"]
     for step, question in scene.questions.items():
-        answer, next_step = question.answer.strip("`"), sentences(scene)[step + 1]
+        answer, said = question.answer.strip("`"), sentences(scene)
         is_about_a_call = question.prompt == "Which call comes next?"
-        assert (f"calls {answer} " if is_about_a_call else f"returns {answer}") in next_step
+        if is_about_a_call:
+            assert f"calls {answer} " in said[step + 1]
+        else:
+            call = question.prompt.split("`")[1]
+            assert step_saying(scene, f"{call} returns {answer}") > step
         assert question.wrong and question.answer not in question.wrong
         assert ask is True or is_about_a_call == (ask == "call")
+
+
+@pytest.mark.parametrize(
+    "body, args",
+    [
+        ("result = [a[0] + 100] + f(a[1:]) if a else []\n  return result", [[1, 2, 3]]),
+        ("return f(a - 1, b + 111) if a else b", [3, 500]),
+        ("b[a] = f(a - 1, b) + 111 if a else 500\n  return b[a]", [3, {}]),
+        ("if not a:\n    return 'yes'\n  return f(a - 1) + 's'", [2]),
+        ("total = 70 * 10\n  for k in range(a):\n    total += f(k) + 1\n  return total", [3]),
+    ],
+)
+def test_no_question_has_its_answer_in_view(body, args):
+    scene = watch(define(f"def f(a, b=0):\n  {body}", "f"), *args, ask=True).scene
+    assert any("return?" in question.prompt for question in scene.questions.values())
+    for step, question in scene.questions.items():
+        assert question.answer.strip("`") not in " ".join(texts(scene, step))
+
+
+def test_no_choice_is_cut_short():
+    f = define("def f(s):\n  return s and s[0] + f(s[:-12])", "f")
+    questions = watch(f, "ab" * 60, ask=True).scene.questions.values()
+    assert questions and not any("…" in text for q in questions for text in (q.answer, *q.wrong))
+
+
+@pytest.mark.parametrize("name, ask", [("permutations", "return"), ("queens", "return")])
+def test_a_run_with_nothing_to_ask_says_so_once(name, ask):
+    wide = watched(name, ask=ask)
+    for scene in (wide, wide.narrow()):
+        assert not scene.questions and sentences(scene)[0].count("nothing to ask") == 1
+
+
+@pytest.mark.parametrize("words", [0, 12])
+def test_a_chain_of_13_calls_has_all_its_labels(words):
+    total = define(f"def f(n):\n  # {'wide ' * words}\n  return n and n + f(n - 1)", "f")
+    expected = [f"f({n}) = {n * (n + 1) // 2}" for n in range(12, -1, -1)]
+    assert labels(watch(total, 12).scene) == expected
+
+
+@pytest.mark.parametrize("n", [17, 40, 200])
+def test_a_long_chain_has_labels_at_both_ends(n):
+    wide = watch(define("def f(n):\n  return n and 1 + f(n - 1)", "f"), n).scene
+    for scene in (wide, wide.narrow()):
+        assert_legible(scene, -1)
+        assert (labels(scene)[0], labels(scene)[-1]) == (f"f({n}) = {n}", "f(0) = 0")
+
+
+def test_the_root_always_keeps_its_label():
+    lopsided = define("def f(n):\n  if n:\n    f(n - 1)\n    f(0)\n  return n", "f")
+    for view, root in [
+        (watch(hanoi, 10, *"ACB"), "10 A→C"),
+        (watch(fib, 14), "fib(14) = 377"),
+        (watch(lopsided, 90), "f(90) = 90"),
+    ]:
+        assert labels(view.scene)[0] == labels(view.scene.narrow())[0] == root
+
+
+def test_a_box_that_drops_an_argument_says_so():
+    f = define("def f(a, b):\n  if a:\n    f(a - 1, b + 1000)\n    f(a - 1, b + 2000)", "f")
+    assert labels(watch(f, 4, 1000, panels="tree").scene)[-1] == "0,…"
+
+
+def test_the_key_explains_a_tick_and_a_cross():
+    scene = draw_run(trace(factorial, 2), ViewOptions(judged={0: False, 1: True}))
+    assert {"✓ right for its arguments", "✕ wrong"} <= set(texts(scene, -1))
+    assert [label[0] for label in labels(scene)] == ["✕", "✓", "f"]
+    assert not any("✓" in text for text in texts(watched("factorial"), -1))
+
+
+@pytest.mark.parametrize("joint", [" and ", "->", ","])
+def test_a_printed_line_breaks_between_numbers_and_marks_where_it_goes_on(joint):
+    f = define("def f(n, joint):\n  if n:\n    print(1234567, end=joint)\n    f(n - 1, joint)", "f")
+    scene = watch(f, 12, joint, panels="code output stack").scene
+    first, *others = [row[0] for row in rows(scene, -1, "Printed")]
+    assert others and all(row.startswith("↪ ") for row in others) and "↪" not in first
+    assert re.findall(r"\d+", " ".join([first, *others])) == 12 * ["1234567"]
+
+
+def test_a_stopped_run_names_the_limit_to_raise():
+    scene = watch(fib, 10, limits=Limits(calls=20)).scene
+    assert sentences(scene)[-1].endswith("allow more with limits=Limits(calls=…).")
 
 
 def test_the_choices_for_the_next_call_differ_in_more_than_size():

@@ -1,4 +1,5 @@
 import json
+import sys
 import warnings
 
 import ipywidgets
@@ -6,8 +7,9 @@ import pytest
 from legibility import assert_legible, panels, sentences, texts
 from samples import HANOI, define, factorial, fib, hanoi
 
-from hanoi_edu import Slider, TextBox, compare, explore, play, solve, watch
+from hanoi_edu import Slider, TextBox, compare, explore, play, predict, solve, watch
 from hanoi_edu.drawing import draw_monks
+from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import DONE, NOT_YET, PATH_LINE, RUNNING
 
 
@@ -52,7 +54,7 @@ def test_all_panels_agree_at_a_move():
 def test_the_active_path_shows_at_ten_disks():
     scene = watch(hanoi, 10, *"ACB").scene
     step = scene.jumps[0].destinations[0]
-    assert sum(mark.look == PATH_LINE for mark in scene.marks_at(step)) == 9
+    assert sum(mark.look == PATH_LINE and mark.shape != () for mark in scene.marks_at(step)) == 9
     assert_legible(scene, step)
 
 
@@ -158,6 +160,31 @@ def test_a_failed_redraw_says_why_and_recovers():
     assert "Type a move number" in view.note.value and "Move 1," in texts(view.scene)[0]
     view.inputs[0].value = "2"
     assert view.note.value == "" and "Move 2," in texts(view.scene)[0]
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_an_interrupted_redraw_keeps_the_whole_old_picture_and_recovers(is_late):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    def draw(n):
+        scene = Scene(60, f"Number {n}.", length=2000)
+        if n == 2:
+            scene.unfinished.append(interrupt) if is_late else interrupt()
+        return scene
+
+    view = explore(draw, Slider(1, 3))
+    view.inputs[0].value = 2
+    sent = json.loads(view.player.scene)
+    assert (sent["alt"], sent["last"]) == ("Number 1.", 1999) and "Interrupt" in view.note.value
+    view.inputs[0].value = 3
+    assert json.loads(view.player.scene)["alt"] == "Number 3." and view.note.value == ""
+
+
+def test_an_annotation_that_names_nothing_is_no_error():
+    nothing = "Nothing" if sys.version_info >= (3, 14) else "'Nothing'"
+    f = define(f"def f(n: {nothing} = 1):\n  return n", "f")
+    assert watch(f, 2, still="end").scene.still and predict("?", f, answer=1).printed == "1"
 
 
 @pytest.mark.parametrize(

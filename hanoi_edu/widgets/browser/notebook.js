@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { createPlayer } from "./player.js";
-import { createPrediction } from "./question.js";
+import { createPrediction } from "./prediction.js";
 
 const ASLEEP = "Choose Run ▸ Run All Cells to bring this picture to life.";
 
@@ -22,10 +22,10 @@ function nameSliders(view) {
 }
 
 // A widget is drawn before it is put into the page. Its first size says that it is there.
-function adoptView(el, signal) {
+function adoptView(el, signal, onArrival) {
   let view;
   const sizes = new ResizeObserver(() => {
-    view ??= el.closest(".hanoi-view");
+    if (!view && (view = el.closest(".hanoi-view"))) onArrival?.();
     if (!view) return;
     for (const type of ["focusin", "keydown", "keyup"]) {
       view.addEventListener(type, keepPlainKeys, { capture: true, signal });
@@ -53,12 +53,43 @@ function renderPlayer(model, el, signal) {
   model.on("change:scene", load);
   signal.addEventListener("abort", () => model.off("change:scene", load));
   load();
+  adoptView(el, signal);
+}
+
+// Where answers are kept from one run to the next. Slides keep none, so that they start folded.
+function keptAnswers() {
+  try {
+    return document.body.matches(".hanoi-presenting") ? {} : localStorage;
+  } catch {
+    return {}; // This browser forbids storage.
+  }
+}
+
+// An answer is kept under the whole question, so an edited question is asked afresh.
+function renderPrediction(model, el, signal) {
+  const key = () => `hanoi-edu answer to ${JSON.stringify(model.get("question"))}`;
+  let question;
+  function remember(said) {
+    if (said === undefined) delete keptAnswers()[key()];
+    else keptAnswers()[key()] = said;
+  }
+  function recall() {
+    if (key() in keptAnswers() && question.isOpen()) question.settle(keptAnswers()[key()]);
+  }
+  function ask() {
+    const wasRevealed = question && !question.isOpen();
+    el.replaceChildren();
+    question = createPrediction(el, model.get("question"), remember);
+    if (wasRevealed) question.settle(); // The reader is moving its slider.
+  }
+  model.on("change:question", ask);
+  ask();
+  adoptView(el, signal, recall);
 }
 
 export function render({ model, el }) {
   const life = new AbortController();
-  if (model.get("question")) createPrediction(el, model.get("question"));
-  else renderPlayer(model, el, life.signal);
-  adoptView(el, life.signal);
+  const draw = model.get("question") ? renderPrediction : renderPlayer;
+  draw(model, el, life.signal);
   return () => life.abort();
 }

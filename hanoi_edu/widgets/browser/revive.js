@@ -2,7 +2,7 @@
 
 import { element, markup } from "./dom.js";
 import { createPlayer, isNarrowRoom } from "./player.js";
-import { createPrediction } from "./question.js";
+import { createPrediction } from "./prediction.js";
 
 const NEEDS_PYTHON = "This needs Python: open the lesson in JupyterLab to use it.";
 
@@ -66,7 +66,6 @@ async function revivePrediction(node, { question, outcome, view }) {
   node.classList.add("hanoi-prediction");
   createPrediction(node, question);
   const hidden = markup("div", node, outcome, { class: "hanoi-outcome" });
-  hidden.style.display = "none";
   if (view) await reviveView(element("div", hidden, { class: "hanoi-view" }), view);
 }
 

@@ -79,7 +79,7 @@ export function createStepper(root, screen) {
   function click(direction) {
     const to = step + direction;
     const question = direction > 0 && stops.openAt(step);
-    if (question) question.reveal();
+    if (question) question.settle();
     else if (0 <= to && to < scene.length) go(to);
     else return false;
     return true;
