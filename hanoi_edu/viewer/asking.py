@@ -53,7 +53,7 @@ def _results_to_ask(story: Story) -> Iterator[tuple[int, int]]:
             continue
         top = moment.frames[-1]
         steps_of.setdefault(top.call, []).append(step)
-        answer = story.calls[top.call if moment.hit is None else moment.hit].result or CUT
+        answer = _result(story, top.call if moment.hit is None else moment.hit)
         if moment.hit is not None or top.kind == "return":
             shown_at.setdefault(answer, step)
         if top.kind != "return" or story.captions.has_no_value(top.call):
@@ -67,6 +67,12 @@ def _results_to_ask(story: Story) -> Iterator[tuple[int, int]]:
                 asked.add(answer)
                 yield earlier, top.call
                 break
+
+
+def _result(story: Story, index: int) -> str:
+    """Write what a call returns as the picture does."""
+    returned = story.calls[index].returned
+    return returned.brief if returned else CUT
 
 
 def _is_written_out(story: Story, answer: str, index: int) -> bool:
@@ -89,13 +95,13 @@ def _holds(story: Story, index: int, step: int, answer: str) -> bool:
     now = frames[call.depth - 1].variables + story.run.steps[story.moments[step].index].shared
     start = story.run.steps[call.first_step]
     is_new_inside = _items(now)[answer] > _items(start.variables + start.shared)[answer]
-    return is_new_inside or any(value.text == answer for _, value in now)
+    return is_new_inside or any(value.brief == answer for _, value in now)
 
 
 def _items(variables: Variables) -> Counter[str]:
     """Count the texts of all that is inside these lists, dicts and objects."""
     parts = {part for _, value in variables for part in value.parts()}
-    return Counter(item.text for part in parts for item in part.items)
+    return Counter(item.brief for part in parts for item in part.items)
 
 
 def _about_the_next_call(index: int, story: Story) -> Question:
@@ -117,11 +123,11 @@ def _about_the_next_call(index: int, story: Story) -> Question:
 
 def _about_the_result(index: int, story: Story) -> Question:
     """Offer what the calls near this one return."""
-    call = story.calls[index]
+    call, answer = story.calls[index], _result(story, index)
     wrong: dict[str, str] = {}
     for other in _nearby(story.outline.order, index):
-        result = story.calls[other].result or CUT
-        if result != call.result and CUT not in result and len(wrong) < MOST_WRONG:
+        result = _result(story, other)
+        if result != answer and CUT not in result and len(wrong) < MOST_WRONG:
             reply = "That is what another call returns, and each call has an answer of its own."
             if story.calls[other].parent == index:
                 made = story.labels.as_called(other)
@@ -129,7 +135,7 @@ def _about_the_result(index: int, story: Story) -> Question:
             wrong.setdefault(f"`{result}`", reply)
     line = story.run.steps[call.last_step or 0].line
     prompt = f"What will this call, `{story.names[index]}`, return?"
-    return Question(prompt, f"`{call.result}`", wrong, f"It returns from line {line}.")
+    return Question(prompt, f"`{answer}`", wrong, f"It returns from line {line}.")
 
 
 def _nearby(order: list[int], index: int) -> list[int]:

@@ -64,10 +64,6 @@ def wrapped(line: Line, width: float) -> list[tuple[tuple[str, str], ...]]:
     return rows or [()]
 
 
-def row_end(text: str, start: int, room: int, breaks: Sequence[str]) -> int:
-    return start + len(first_row(text[start:], room * CODE.advance, CODE, breaks))
-
-
 @lru_cache(64)
 def _colours(source: str) -> list[tuple[str, ...]]:
     """Return the colour of each character, line by line."""

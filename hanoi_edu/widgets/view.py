@@ -15,7 +15,7 @@ from hanoi_edu.widgets.controls import Html, Slider, TextBox
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import Player, first_picture_json, scene_json
 from hanoi_edu.widgets.prerender import described, scenes_in_advance, thinned
-from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout, still_of
+from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout
 
 LONG_RUN = 1_000  # steps, past which the first picture is sent ahead of the others
 
@@ -90,7 +90,7 @@ class View(CellOutput):
         self.scene.save(path, *args, **options)
 
     def still(self) -> Bundle:
-        bundle = still_of(self.scene)
+        bundle = self.scene._repr_mimebundle_()
         bundle["text/html"] = self.heading + bundle["text/html"]
         if self.words:
             bundle["text/plain"] = self.words

@@ -111,7 +111,7 @@ def test_data_is_not_shown_before_it_exists():
     ],
 )
 def test_labels_keep_what_tells_calls_apart(name, expected):
-    assert labels(watched(name)) == expected
+    assert labels(watched(name, panels="tree")) == expected
 
 
 def test_a_constant_is_shown_once():
@@ -261,6 +261,15 @@ def test_a_long_line_wraps_under_its_indentation_and_is_never_cut():
 def test_a_long_listing_scrolls_to_the_running_line():
     scene = watch(define("def f(n):\n" + "  n += 1\n" * 40 + "  return n", "f"), 0).scene
     assert [running_line(scene, step) for step in range(scene.length)] == [*range(1, 43), 42, None]
+
+
+def test_a_listing_that_does_not_fit_counts_the_rows_out_of_sight():
+    scene = watch(define("def f(n):\n" + "  n += 1\n" * 40 + "  return n", "f"), 0).scene.narrow()
+    for step in (0, 20, 42):
+        *shown, (note,) = rows(scene, step, "Code")
+        above, below = int(shown[0][-2]) - 1, 42 - int(shown[-1][-2])
+        assert re.findall(r"\d+", note) == [str(count) for count in (above, below) if count]
+    assert not any("⋮" in text for text in texts(watched("factorial"), 0))
 
 
 def test_keywords_numbers_and_text_have_colours_of_their_own():

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from hanoi_edu.scene.marks import Box, Mark
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.scene.style import BURNT, CODE, PALE_ORANGE, QUIET, Font, Look, columns
+from hanoi_edu.scene.style import BURNT, CODE, PALE_ORANGE, QUIET, Font, Look, columns, fit
+from hanoi_edu.scene.text import plural
 from hanoi_edu.viewer.code_rows import Line, wrapped
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Moment, Story
@@ -65,7 +66,10 @@ class Window:
                 self.rows_of[line.file, line.number] = rows
         self.pitch = max(SMALLEST_ROW, min(ROW, box.height / len(self.rows)))
         self.count = min(len(self.rows), int(box.height / self.pitch + 0.01))
-        heights = (round(box.y + self.pitch * (slot + 0.5), 1) for slot in range(self.count))
+        heights = [round(box.y + self.pitch * (slot + 0.5), 1) for slot in range(self.count)]
+        self.note = scene.track(scene.write((box.x + ARROW, heights[-1]), "", look=QUIET), "text")
+        if self.count < len(self.rows):  # The last row then says what is out of sight.
+            self.count -= 1
         self.slots = [(box.x + 2, y) for y in heights]  # where the arrow is, for each row in sight
         self._scroll(0, 0)
 
@@ -97,6 +101,9 @@ class Window:
     def _scroll(self, step: int, first: int) -> None:
         """Show the rows from this one on."""
         self.first = first
+        hidden = {"above": first, "below": len(self.rows) - first - self.count}
+        counts = [f"{plural(count, 'row')} {side}" for side, count in hidden.items() if count]
+        self.note.set(step, fit("⋮ " + ", ".join(counts), self.box.width - ARROW) if counts else "")
         for number, row in enumerate(self.rows):
             is_shown = first <= number < first + self.count
             for mark in row:

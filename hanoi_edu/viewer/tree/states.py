@@ -1,5 +1,7 @@
 """Chooses the look of each box once its call has ended, and draws the key to those looks."""
 
+from collections.abc import Iterable
+
 from hanoi_edu.scene.marks import Box, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import (
@@ -14,6 +16,7 @@ from hanoi_edu.scene.style import (
     Look,
     measure,
 )
+from hanoi_edu.tracing import Snapshot
 from hanoi_edu.viewer.story import Story
 
 REPEATED = Look("#ebe0f7", PURPLE, 3)
@@ -41,7 +44,7 @@ def final_looks(story: Story) -> dict[int, Look]:
 
 def _repeats(story: Story) -> list[int]:
     """Calls that give an answer which a call with the same arguments had already given."""
-    finished: dict[object, int] = {}
+    finished: dict[object, tuple[int, list[Snapshot]]] = {}
     repeats = []
     for index in story.told:
         call = story.calls[index]
@@ -49,12 +52,20 @@ def _repeats(story: Story) -> list[int]:
             continue
         shared = story.labels.family(call).shared
         own = [v for name, v in zip(call.parameters, call.given, strict=True) if name not in shared]
-        if own and all(value.whole for value in (*own, call.returned)):
-            key = id(call.code), call.returned.content, *(value.content for value in own)
-            first = finished.setdefault(key, index)
-            if first != index and _is_the_same_problem(story, first, index):
+        values = [*own, call.returned]
+        if own and all(value.whole for value in values):
+            # Texts are quick to compare, so they sort out the calls whose contents might be equal.
+            first, earlier = finished.setdefault(
+                (id(call.code), *(value.text for value in values)), (index, values)
+            )
+            is_equal = first != index and _contents(earlier) == _contents(values)
+            if is_equal and _is_the_same_problem(story, first, index):
                 repeats.append(index)
     return repeats
+
+
+def _contents(values: Iterable[Snapshot]) -> list[object]:
+    return [value.content for value in values]
 
 
 def _is_the_same_problem(story: Story, first: int, again: int) -> bool:
@@ -62,7 +73,7 @@ def _is_the_same_problem(story: Story, first: int, again: int) -> bool:
     calls, steps, children = story.calls, story.run.steps, story.outline.children
     if (calls[first].last_step or 0) > calls[again].first_step:
         return False
-    data = [[v.content for _, v in steps[calls[i].first_step].shared] for i in (first, again)]
+    data = [_contents(v for _, v in steps[calls[i].first_step].shared) for i in (first, again)]
     return data[0] == data[1] or (first in children and again not in children)
 
 
