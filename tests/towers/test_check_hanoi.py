@@ -99,9 +99,6 @@ RIGHT = {
     + "    return inner\n@logged\n"
     + HANOI,
     "cached list": "import functools\n@functools.cache\n" + returning("[(source, target)]"),
-    "a list of disks in place of the count": body(
-        "print(a, b)", "d, a, b, c", "", "hanoi(d[1:], a, c, b)", "hanoi(d[1:], c, b, a)"
-    ).replace("n > 0", "d"),
     "tells each move twice": body(f"{PRINT}; print('so', source, 'has given to', target)"),
     "the target first": body("print(f'To {target} from {source}')"),
     "a count of one disk": body("print('Move 1 disk from', source, 'to', target)"),
@@ -279,6 +276,12 @@ WRONG = {
 }
 
 UNREADABLE = {
+    "a list of disks in place of the count": (
+        body(
+            "print(a, b)", "d, a, b, c", "", "hanoi(d[1:], a, c, b)", "hanoi(d[1:], c, b, a)"
+        ).replace("n > 0", "d"),
+        "how to call",
+    ),
     "misleading names": (
         body(
             "print(to, via)",
@@ -304,7 +307,7 @@ UNREADABLE = {
     ),
     "three lists and no count": (
         "def hanoi(A, B, C):\n    C.extend(A[: len(A)])",
-        "I saw no disk go",
+        "how to call",
     ),
     "shows only its board": (
         body("print('A=', [2], 'B=', [], 'C=', [1])"),

@@ -5,7 +5,6 @@ function runs and shows moves with it. Whether those moves are right plays no pa
 """
 
 import ast
-import copy
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -35,7 +34,7 @@ class CallingConvention:
 
     learner: Learner
     parameters: tuple[Parameter, ...]
-    count: str | None  # None if the function counts the disks that it is given
+    count: str  # the parameter for the number of disks
     pegs: tuple[str, ...]  # parameters, in the order of the signature
     labels: Labels = LETTERS
     make_peg: MakePeg = label_alone
@@ -59,7 +58,7 @@ class CallingConvention:
                 run = self._call(given, limits)
             logs += [place.value for place in self.learner.places()]
             if type(run.result) is list:  # It may be about to be put back as it was.
-                run.result = copy.copy(run.result)
+                run.result = run.result.copy()
             return Evidence(run, find_piles(run), kept={id(log): log for log in logs})
 
     def _arguments(self, disks: int) -> dict[str, Any]:
@@ -75,7 +74,7 @@ class CallingConvention:
         given = {name: pegs[place] for name, place in places_of(self.pegs).items()}
         for name, make in zip(self.left_over, self.extras, strict=True):
             given[name] = make(disks, self.labels)
-        return given if self.count is None else given | {self.count: disks}
+        return given | {self.count: disks}
 
     def _call(self, given: dict[str, Any], limits: Limits) -> Trace:
         in_order = [each for each in self.parameters if each.kind is not each.KEYWORD_ONLY]
@@ -121,15 +120,10 @@ class Trial(NamedTuple):
     @property
     def has_found_the_count(self) -> bool:
         """Whether the code, or the way that the work grows, shows what counts the disks."""
-        learner, parameters, count = (
-            self.convention.learner,
-            self.convention.parameters,
-            self.convention.count,
-        )
-        if count and (len(parameters) == 1 or _signs_of_a_count(count, learner)):
-            return True
-        grows = len(self.several.run.steps) > len(self.one.run.steps)
-        return bool(self.several.piles or (grows and self.readings))
+        convention = self.convention
+        is_alone = len(convention.parameters) == 1
+        grows = len(self.several.run.steps) > len(self.one.run.steps) and bool(self.readings)
+        return is_alone or grows or _signs_of_a_count(convention.count, convention.learner) > 0
 
 
 def find_convention(learner: Learner, labels: Labels = ()) -> Trial | None:
@@ -180,39 +174,25 @@ def _conventions(learner: Learner, only: Labels) -> Iterator[CallingConvention]:
     with learner.afresh():
         labels = [only] if only else trial_arguments.labels_to_try(learner)
     makers = [] if only else list(trial_arguments.pegs_to_try(learner))
-    for plain in sorted(_uses_of_parameters(learner), key=_guesses_in):
-        named = [replace(plain, labels=each) for each in labels]
+    for plain in sorted(_uses_of_parameters(learner), key=lambda each: len(each.left_over)):
+        if len(plain.left_over) > (2 if plain.pegs else 1):  # Two may well be pegs.
+            continue
+        named = [replace(plain, labels=each) for each in labels] if plain.pegs else [plain]
         holding = [replace(plain, make_peg=make) for make in makers if len(plain.pegs) == 3]
-        extras = list(product(trial_arguments.EXTRAS, repeat=min(len(plain.left_over), 2)))
-        if plain.count and plain.pegs and len(plain.left_over) <= 2:
-            conventions = [named[0], *holding, *named[1:]]
-        elif plain.count and len(plain.left_over) <= 1:  # a wrapper, which has pegs of its own
-            conventions = [plain]
-        elif not plain.count and len(plain.left_over) == 1:  # That one must hold the disks.
-            conventions, extras = named, [(trial_arguments.board,), (trial_arguments.disks_alone,)]
-        else:  # The pegs must hold the disks.
-            conventions = [] if plain.left_over else holding
-        for convention, makes in product(conventions, extras):
-            yield replace(convention, extras=makes)
-
-
-def _guesses_in(convention: CallingConvention) -> int:
-    """How many parameters need a guess. Without a count, one of them can only hold the disks."""
-    return max(len(convention.left_over) - (convention.count is None), 0)
+        for convention in [named[0], *holding, *named[1:]]:
+            for extras in product(trial_arguments.EXTRAS, repeat=len(plain.left_over)):
+                yield replace(convention, extras=extras)
 
 
 def _uses_of_parameters(learner: Learner) -> Iterator[CallingConvention]:
-    """Each choice of which parameter is the count, and which are pegs."""
+    """Each choice of which parameter is the count, and which three, two or none are pegs."""
     parameters = _parameters(learner)
-    needed = [each.name for each in parameters if each.default is each.empty]
     signs = {
         each.name: _signs_of_a_count(each.name, learner)
         for each in parameters
-        if each.name not in ROLES and (each.name in needed or type(each.default) is int)
+        if each.name not in ROLES and (each.default is each.empty or type(each.default) is int)
     }
-    counts: list[str | None] = [name for name in signs if signs[name] == max(signs.values())]
-    if not any(signs.values()):  # It may be given the disks themselves.
-        counts.insert(0 if len(needed) >= len(ROLES) else len(counts), None)
+    counts = [name for name in signs if signs[name] == max(signs.values())]
     for count, size in product(counts, (3, 2, 0)):
         pool = _possible_pegs([each for each in parameters if each.name != count])
         for pegs in combinations(pool, size):

@@ -52,7 +52,7 @@ def wants_other_values(run: Trace, assumed: Assumptions, opening: str) -> Verdic
 def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
     """The verdict if moves that seem wrong may be right, and only misunderstood."""
     if assumed.goal_reached(TRIAL_DISKS + 1):
-        count = assumed.convention.count or "n"
+        count = assumed.convention.count
         return waiting(
             f"When `{count}` is {TRIAL_DISKS}, its moves solve a tower of {TRIAL_DISKS + 1} disks. "
             "I cannot tell whether it counts its disks from 0, or moves one disk too many.",

@@ -33,10 +33,6 @@ def list_alone(label: Any, disks: list[int]) -> Any:
     return disks
 
 
-def disks_alone(disks: int, labels: Labels) -> Any:
-    return tower(disks)
-
-
 def board(disks: int, labels: Labels) -> Any:
     piles = {label: tower(disks) if label == labels[0] else [] for label in labels}
     return list(piles.values()) if labels == (0, 1, 2) else piles
