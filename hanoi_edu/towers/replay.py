@@ -14,7 +14,7 @@ from hanoi_edu.towers.reading.readings import (
     choose_readings,
 )
 from hanoi_edu.towers.reading.remarks import Recursion
-from hanoi_edu.towers.roles import own_goals, peg_in
+from hanoi_edu.towers.roles import own_goals, pegs_by_parameter
 from hanoi_edu.tracing import Call, Trace
 
 FEWEST_DISKS_THAT_PROVE_IT = 3  # AB AC BC solves two disks, but is also the pairs from ABC.
@@ -44,8 +44,7 @@ def game_in(run: Trace) -> Game | None:
 
 def _is_safe_to_show(evidence: Evidence, readings: list[Reading], game: Game) -> bool:
     """Whether the run's accounts agree, and a game that goes wrong was surely read rightly."""
-    is_finished = not evidence.run.stopped and not evidence.run.error
-    if is_finished and disagreement(evidence, readings, game.goal.disks):
+    if not evidence.run.stopped and disagreement(evidence, readings, game.goal.disks):
         return False
     return game.solved or not unclear_line(evidence, readings[0], game.goal.disks)
 
@@ -78,8 +77,7 @@ def _game(evidence: Evidence, reading: Reading, moves: list[SeenMove], disks: in
     run, pegs = evidence.run, reading.pegs
     start = {"source": pegs[0]} if reading.verb == IN_PLACE else {}
     game = reading.play(evidence, goal_from(disks, pegs, start, ends_of(moves)), moves)
-    top = run.calls[0]
-    given = {name: peg_in(x, game) for name, x in zip(top.parameters, top.given, strict=True)}
+    given = pegs_by_parameter(run.calls[0], game.piles)
     # A source that is only hinted at may mislead. Believing it would make right moves illegal.
     named = roles_by_name(given)
     if game.solved and named.get("source", game.goal.source) != game.goal.source:
@@ -119,7 +117,7 @@ def _has_the_shape(run: Trace, game: Game) -> bool:
     if not _counts_down(run, game) or any(not set(goal.pegs) <= pegs for goal in calls.values()):
         return False
     calls_twice = max(Counter(run.calls[index].parent for index in calls).values()) > 1
-    given = [peg_in(value, game) for value in run.calls[min(calls)].given]
+    given = pegs_by_parameter(run.calls[min(calls)], game.piles).values()
     if len(given) > len(ROLES) and pegs <= set(given):
         return calls_twice or game.perfect or bool(game.piles)
     # It is given two pegs. They must stay apart, and do more than swap places.

@@ -1,6 +1,7 @@
 """Works out each call's own goal: how many disks, and which peg plays which role."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from types import CodeType
 
 from hanoi_edu.towers.moves import ROLES, Game, Goal
@@ -27,18 +28,27 @@ def own_goals(run: Trace, game: Game) -> list[Goal | None]:
     return [_goal(call, places[call.code], game) for call in run.calls]
 
 
-def peg_in(value: Snapshot, game: Game) -> str:
+def pegs_by_parameter(call: Call, piles: Mapping[int, str]) -> dict[str, str]:
+    """Each argument of a call as a peg's name, whether or not there is such a peg."""
+    return {name: _peg_in(x, piles) for name, x in zip(call.parameters, call.given, strict=True)}
+
+
+def _peg_in(value: Snapshot, piles: Mapping[int, str]) -> str:
     """The peg that an argument names, or whose list of disks it is or holds."""
     if value.kind == "value":
         return value.value if isinstance(value.value, str) else value.text
-    piles = {game.piles[part.identity] for part in value.parts() if part.identity in game.piles}
-    return piles.pop() if len(piles) == 1 else value.text
+    held = (
+        {piles[part.identity] for part in value.parts() if part.identity in piles}
+        if piles
+        else set()
+    )
+    return held.pop() if len(held) == 1 else value.text
 
 
 def _goal(call: Call, places: Places | None, game: Game) -> Goal | None:
     if places is None or len(call.given) <= max(places.values()):
         return None
-    pegs = [peg_in(call.given[places[role]], game) for role in ROLES if role in places]
+    pegs = [_peg_in(call.given[places[role]], game.piles) for role in ROLES if role in places]
     pegs += [peg for peg in game.goal.pegs if peg not in pegs]
     return Goal(call.given[places["disks"]].value, *pegs[: len(ROLES)])
 
@@ -49,7 +59,7 @@ def _places(run: Trace, family: list[Call], game: Game) -> Places | None:
     if count is None or _is_a_helper(run, family):
         return None
     places = {"disks": count}
-    pegs = [peg_in(value, game) for value in family[0].given]
+    pegs = [_peg_in(value, game.piles) for value in family[0].given]
     for role, peg in zip(ROLES, game.goal.pegs, strict=True):
         free = [at for at, each in enumerate(pegs) if each == peg and at not in places.values()]
         if free:

@@ -5,7 +5,10 @@ from hanoi_edu.towers.moves import ROLES, Game, Goal, ends_of, goal_from
 from hanoi_edu.towers.names import places_of, roles_by_name
 from hanoi_edu.towers.reading.line_formats import COMMON_PEGS, excerpt
 from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading
+from hanoi_edu.towers.roles import pegs_by_parameter
 from hanoi_edu.towers.rules import Rules
+
+FIRST_CALLS = 3
 
 
 class Assumptions:
@@ -18,18 +21,29 @@ class Assumptions:
         )
         self.first_moves = self.reading.moves(trial.one)
         self.given = self.pegs_given(self.convention)
-        # Roles that the task or the course's own names fix, and roles that other names suggest.
+        # The task, and the course's own three names, fix a role. Other names only suggest one.
         self.fixed = dict(zip(rules.order, self.given.values(), strict=False))
         self.fixed |= {role: self.given[role] for role in ROLES if role in self.given}
-        named = {peg: peg for peg in self.reading.pegs}
-        self.suggested = roles_by_name(self.given) or roles_by_name(named)
-        start, seen = {}, ends_of(self.first_moves)
-        if self.reading.verb == IN_PLACE and trial.one.piles:
-            start = {"source": self.reading.pegs[0]}
-            self.suggested = self.suggested or trial.one.piles.roles
+        start = {"source": self.reading.pegs[0]} if self.reading.verb == IN_PLACE else {}
+        seen = ends_of(self.first_moves)
         if len(self.given) == 2 and set(seen.values()) != set(self.given.values()):
             seen = dict(zip(ROLES, self.given.values(), strict=False))
-        self.goal = goal_from(1, self.reading.pegs, start, self.fixed, self.suggested, seen)
+        self.goal = goal_from(1, self.reading.pegs, start, self.fixed, self._suggested(), seen)
+
+    def _suggested(self) -> dict[str, str]:
+        """The roles that names suggest: those of its parameters, or else of anything nearby."""
+        run, piles = self.trial.several.run, self.trial.several.piles
+        defaults = {each.name: str(each.default) for each in self.convention.parameters}
+        nearby = [
+            {peg: peg for peg in self.reading.pegs},
+            {defaults[name]: peg for name, peg in self.given.items()},
+            piles.variables if piles else {},
+        ]
+        for call in run.calls[:FIRST_CALLS]:  # A wrapper's helper may have the telling names.
+            if str(TRIAL_DISKS) in call.args:
+                nearby.append(pegs_by_parameter(call, piles.by_identity if piles else {}))
+        with_a_spare = [roles for roles in map(roles_by_name, nearby) if "spare" in roles]
+        return roles_by_name(self.given) or next(iter(with_a_spare), {})
 
     def pegs_given(self, convention: CallingConvention) -> dict[str, str]:
         """The peg that each parameter gets, by its name in the moves, which may be "a" for "A"."""
@@ -45,10 +59,10 @@ class Assumptions:
         moves = self.rules.applied_to(self.reading.moves(evidence), goal)
         return self.reading.play(evidence, goal, moves)
 
-    def goal_reached(self, disks: int = TRIAL_DISKS) -> Goal | None:
-        """The goal that the trial with several disks reaches in the fewest moves, if any."""
-        goal = goal_from(disks, self.reading.pegs, ends_of(self.reading.moves(self.trial.several)))
-        return goal if self.rules.are_met_by(self.play(self.trial.several, goal)) else None
+    def goal_reached(self, trial: Evidence) -> Goal | None:
+        """The goal that a run with several disks reaches in the fewest moves, if any."""
+        goal = goal_from(TRIAL_DISKS, self.reading.pegs, ends_of(self.reading.moves(trial)))
+        return goal if self.rules.are_met_by(self.play(trial, goal)) else None
 
     def describe(self) -> str:
         """The assumptions in words, for the verdict."""

@@ -39,6 +39,7 @@ class CallingConvention:
     labels: Labels = LETTERS
     make_peg: MakePeg = label_alone
     extras: tuple[MakeExtra, ...] = ()  # for each parameter that is left over
+    counts_from_0: bool = False  # whether the count is one less than the number of disks
 
     @property
     def left_over(self) -> list[str]:
@@ -59,7 +60,8 @@ class CallingConvention:
             logs += [place.value for place in self.learner.places()]
             if type(run.result) is list:  # It may be about to be put back as it was.
                 run.result = run.result.copy()
-            return Evidence(run, find_piles(run), kept={id(log): log for log in logs})
+            piles = find_piles(run, is_expected=bool(trial_arguments.own_piles(self.learner)))
+            return Evidence(run, piles, kept={id(log): log for log in logs})
 
     def _arguments(self, disks: int) -> dict[str, Any]:
         """A value for each parameter. Any piles that the function has of its own get the tower."""
@@ -74,7 +76,7 @@ class CallingConvention:
         given = {name: pegs[place] for name, place in places_of(self.pegs).items()}
         for name, make in zip(self.left_over, self.extras, strict=True):
             given[name] = make(disks, self.labels)
-        return given | {self.count: disks}
+        return given | {self.count: disks - self.counts_from_0}
 
     def _call(self, given: dict[str, Any], limits: Limits) -> Trace:
         in_order = [each for each in self.parameters if each.kind is not each.KEYWORD_ONLY]

@@ -2,10 +2,11 @@
 
 import ast
 import re
+from dataclasses import replace
 
 from hanoi_edu.exercises import Verdict, explain_failure, lines, quoted
 from hanoi_edu.towers.checking.assumptions import Assumptions
-from hanoi_edu.towers.checking.calling import TRIAL_DISKS
+from hanoi_edu.towers.checking.calling import TRIAL_DISKS, TRIAL_LIMITS
 from hanoi_edu.towers.moves import ROLES, ends_of
 from hanoi_edu.towers.reading.ambiguity import unclear_line
 from hanoi_edu.towers.reading.line_formats import excerpt
@@ -51,14 +52,15 @@ def wants_other_values(run: Trace, assumed: Assumptions, opening: str) -> Verdic
 
 def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
     """The verdict if moves that seem wrong may be right, and only misunderstood."""
-    if assumed.goal_reached(TRIAL_DISKS + 1):
+    from_0 = replace(assumed.convention, counts_from_0=True).run(TRIAL_DISKS, TRIAL_LIMITS)
+    if assumed.goal_reached(from_0):
         count = assumed.convention.count
         return waiting(
-            f"When `{count}` is {TRIAL_DISKS}, its moves solve a tower of {TRIAL_DISKS + 1} disks. "
+            f"When `{count}` is {TRIAL_DISKS - 1}, its moves solve a tower of {TRIAL_DISKS} disks. "
             "I cannot tell whether it counts its disks from 0, or moves one disk too many.",
             f"Can `{count}` be the number of disks, so that it makes no move when `{count}` is 0?",
         )
-    reached = assumed.goal_reached()
+    reached = assumed.goal_reached(assumed.trial.several)
     if reached is None:
         line = unclear_line(assumed.trial.several, assumed.reading, TRIAL_DISKS)
         return _wants_its_own_pegs(assumed) if line is None else _cannot_read(line)

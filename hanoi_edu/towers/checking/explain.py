@@ -21,7 +21,7 @@ def explain_game(assumed: Assumptions, run: Trace, game: Game, opening: str) -> 
     judge = CallJudge(run, game, assumed)
     blame = find_blame(run, judge.standing)
     index, judged, blamed = blame.culprit, blame.judged, None
-    reached = assumed.goal_reached()
+    reached = assumed.goal_reached(assumed.trial.several)
     if reached and reached.pegs != game.goal.pegs and index is not None:
         if run.calls[index].code is not run.calls[0].code:  # A helper may do as it was told.
             index, judged = 0, {0: False}

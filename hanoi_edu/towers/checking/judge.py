@@ -17,6 +17,7 @@ from hanoi_edu.towers.checking.trial_arguments import label_alone
 from hanoi_edu.towers.moves import ROLES, USUAL_PLACE, goal_from
 from hanoi_edu.towers.reading.ambiguity import disagreement
 from hanoi_edu.towers.reading.numbering import misnamed_disk
+from hanoi_edu.towers.reading.readings import IN_PLACE
 from hanoi_edu.towers.rules import Rules
 from hanoi_edu.tracing import Limits
 
@@ -150,7 +151,7 @@ class Attempt:
     def _did_not_end(self) -> Verdict | None:
         run, game = self.run, self.game
         # With real lists, a wrong move or a wrong call soon takes from an empty one.
-        comes_of_its_moves = game.piles and game.moves and isinstance(run.error, IndexError)
+        comes_of_its_moves = game.verb == IN_PLACE and isinstance(run.error, IndexError)
         if not run.stopped and (run.error is None or comes_of_its_moves):
             return None
         unsure = cannot_judge.wants_other_values(run, self.assumed, self.opening)
@@ -158,7 +159,7 @@ class Attempt:
 
     def _disagreement(self) -> Verdict | None:
         fact = disagreement(self.evidence, self.assumed.trial.readings, self.disks)
-        if fact is None or self.run.error:
+        if fact is None:
             return None
         message = lines(f"{self.opening}, {fact}", "Which of the two did you mean?")
         return Verdict("unsolved", message, waiting=True)

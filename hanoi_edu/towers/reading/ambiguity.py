@@ -10,7 +10,7 @@ from hanoi_edu.towers.reading.line_formats import PILE, peg_slots, rows_of
 from hanoi_edu.towers.reading.readings import FIRST_LINES, IN_PLACE, Evidence, Reading
 from hanoi_edu.towers.reading.remarks import SEVERAL_DISKS, Recursion
 
-SHOWS_A_DIRECTION = re.compile(r"[<>←→]|\b(to|onto|from)\b", re.I)
+DIRECTION = re.compile(r"[<>←→]|\b(to|onto|from)\b", re.I)
 
 
 def unclear_line(evidence: Evidence, reading: Reading, disks: int) -> str | None:
@@ -61,10 +61,9 @@ def _move_or_remark(evidence: Evidence, reading: Reading) -> str | None:
 def _backward_line(evidence: Evidence, reading: Reading, disks: int) -> str | None:
     """A line that may name the target first, as "C gets the top disk of A" does."""
     moves = reading.moves(evidence)
-    if not moves or SHOWS_A_DIRECTION.search(moves[0].text) or len(_letters(moves[0].text)) < 3:
-        return None
-    turned = [SeenMove(move.target, move.source, move.step) for move in moves]
-    return moves[0].text if move_a_tower(turned, disks, reading.pegs) else None
+    vague = {x.text for x in moves if len(_letters(x.text)) > 2 and not DIRECTION.search(x.text)}
+    turned = [SeenMove(x.target, x.source, x.step) if x.text in vague else x for x in moves]
+    return min(vague) if vague and move_a_tower(turned, disks, reading.pegs) else None
 
 
 def disagreement(evidence: Evidence, readings: list[Reading], disks: int) -> str | None:
@@ -81,7 +80,8 @@ def disagreement(evidence: Evidence, readings: list[Reading], disks: int) -> str
         by_name = set(first.pegs) == set(second.pegs) and not has_our_letters
         pairs = zip_longest(_pegs_of(moves, by_name), _pegs_of(other, by_name))
         at = next((place // 2 for place, (one, two) in enumerate(pairs) if one != two), None)
-        if at is None:
+        is_cut_short = evidence.run.error and at == max(len(moves), len(other)) - 1
+        if at is None or is_cut_short:
             continue
         detail = f"the first has {plural(len(moves), 'move')}, and the second has {len(other)}"
         if at < min(len(moves), len(other)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hanoi_edu.towers.moves import LETTERS, MOST_DISKS, ROLES, SeenMove
-from hanoi_edu.towers.names import places_of, roles_by_name
+from hanoi_edu.towers.names import places_of
 from hanoi_edu.tracing import Snapshot, Step, Trace
 
 STEPS_TO_SET_UP = 1_000  # The first move must come within these.
@@ -23,7 +23,7 @@ class Piles:
     moves: list[SeenMove]
     by_identity: dict[int, str]
     has_own_names: bool  # if not, the letters are ours
-    roles: dict[str, str]  # the peg of each role that a list's variable is named for
+    variables: dict[str, str]  # the peg that each variable holds, at the start
 
 
 class Start(NamedTuple):
@@ -39,8 +39,11 @@ class Start(NamedTuple):
         return _contents(self.view[self.full])
 
 
-def find_piles(run: Trace) -> Piles | None:
-    """Three lists of which one starts with a tower, and the moves between them, if any."""
+def find_piles(run: Trace, is_expected: bool = False) -> Piles | None:
+    """Three lists of which one starts with a tower, and the moves between them.
+
+    Lists that never change count only if `is_expected` says that the function should use them.
+    """
     lists, tries = Lists(run), 0
     sizes: dict[int, int] = {}  # of each list, when it was last seen
     starts: dict[tuple[int, int], Start] = {}  # the latest, for each list and size
@@ -61,7 +64,7 @@ def find_piles(run: Trace) -> Piles | None:
     # No disk ever arrived. The very first move failed, or the disks were only taken off.
     for start in sorted(starts.values(), key=lambda start: -len(start.disks)):
         has_shrunk = sizes[start.full] < len(start.disks)
-        if not tries and (has_shrunk or isinstance(run.error, IndexError)):
+        if not tries and (has_shrunk or is_expected or isinstance(run.error, IndexError)):
             return _follow(Lists(run), start)
     return None
 
@@ -186,8 +189,8 @@ def _follow(lists: Lists, start: Start) -> Piles | None:
     names = (name[start.full], *(name[number] for number in three if number != start.full))
     by_identity = {start.view[number].identity: name[number] for number in three}
     moves = list(_moves(shifts, start, name)) if shifts else []
-    roles = roles_by_name({lists.paths[number][0]: name[number] for number in three})
-    return Piles(len(start.disks), names, moves, by_identity, bool(own_names), roles)
+    variables = {lists.paths[number][0]: name[number] for number in three}
+    return Piles(len(start.disks), names, moves, by_identity, bool(own_names), variables)
 
 
 def _own_names(run: Trace, paths: list[Path]) -> Path:
