@@ -14,7 +14,6 @@ dependencies:
   - mistune>=3.1.3
   - nbclient>=0.10.2
   - nbconvert-core>=7.16.6
-  - psutil>=6.1.1
   - pygments>=2.19.1
   - pip
   - pip:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from hanoi_edu.classroom.copies import notebooks_in, read
 from hanoi_edu.classroom.export import execution
-from hanoi_edu.classroom.lab.contents import keep_only_stills
+from hanoi_edu.widgets.cell_output import keep_stills_once
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
 METADATA = {
@@ -21,30 +21,22 @@ CHECKS = re.compile(r"^check(_hanoi)?\(", re.MULTILINE)
 
 
 def refresh(path: Path) -> None:
+    """Run a lesson, and write it back with its new outputs."""
     notebook = read(path)
     execution.run(notebook, path)
     notebook.metadata = nbformat.from_dict(METADATA)
-    keep_only_stills(notebook)
+    keep_stills_once(notebook)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             tag_if_exercise(cell)
-            store_pictures_once(cell)
     nbformat.write(notebook, path)
 
 
 def tag_if_exercise(cell: NotebookNode) -> None:
-    """With the tag, a learner's slip in the cell does not stop Run All."""
+    """Tag a cell that ends in a check, so that a learner's slip in it does not stop Run All."""
     tags = cell.metadata.get("tags", [])
     if CHECKS.search(cell.source) and MAY_FAIL not in tags:
         cell.metadata.tags = [*tags, MAY_FAIL]
-
-
-def store_pictures_once(cell: NotebookNode) -> None:
-    """Viewers prefer the HTML copy, and only that one has a text alternative."""
-    for output in cell.outputs:
-        data = output.get("data", {})
-        if "data:image/png" in data.get("text/html", ""):
-            data.pop("image/png", None)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What views and predictions share: each is a cell's one widget, with a still behind it."""
+"""The base class of views and predictions: a cell's one widget, with a still behind it."""
 
 import os
 from typing import Any
@@ -10,6 +10,7 @@ from hanoi_edu.widgets.player import BrowserWidget
 from hanoi_edu.widgets.still_bundles import is_exporting
 
 EXPORT_TYPE = "application/vnd.hanoi-edu+json"
+WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 STILLS_ONLY = "HANOI_EDU_STILLS"  # an environment variable, for a host whose widgets stay blank
 
 Bundle = dict[str, Any]
@@ -19,6 +20,8 @@ _shown: dict[str, tuple[str, list["CellOutput"]]] = {}
 
 
 class CellOutput(ipywidgets.VBox):
+    """A widget that also gives a still, and data for an exported page."""
+
     def __init__(self, children: list[Any], own: BrowserWidget, classes: list[str]) -> None:
         """`own` is the child that brings this package's script to the browser."""
         self.own = own
@@ -26,15 +29,15 @@ class CellOutput(ipywidgets.VBox):
         super().__init__(children, _dom_classes=classes)
 
     def still(self) -> Bundle:
-        """What shows wherever widgets do not run."""
+        """Return the mime bundle that shows wherever widgets do not run."""
         raise NotImplementedError
 
     def in_advance(self) -> dict[str, Any]:
-        """What brings it to life on a page without Python."""
+        """Return the data that brings it to life on a page without Python."""
         raise NotImplementedError
 
     def note_shown(self) -> None:
-        """ipywidgets keeps a widget until it is closed, so close what this cell showed before."""
+        """Close what this cell showed on its last run, since ipywidgets would keep it for good."""
         kernel = getattr(get_ipython(), "kernel", None)
         request = kernel.get_parent() if kernel else {}
         cell = request.get("metadata", {}).get("cellId")
@@ -52,7 +55,7 @@ class CellOutput(ipywidgets.VBox):
             part.cells.add(cell)
 
     def parts(self) -> list["CellOutput"]:
-        """Itself, and any other that is shown inside it."""
+        """Return itself, and any other CellOutput that is shown inside it."""
         return [self]
 
     def close(self) -> None:
@@ -73,7 +76,7 @@ class CellOutput(ipywidgets.VBox):
 
 
 def _close_insides(widget: Any) -> None:
-    """A CellOutput inside it is left open, since another cell may show that too."""
+    """Close the widget's children, except a CellOutput, which another cell may show too."""
     widget.layout.close()
     if hasattr(widget, "style"):
         widget.style.close()
@@ -81,3 +84,15 @@ def _close_insides(widget: Any) -> None:
         if not isinstance(child, CellOutput):
             _close_insides(child)
             child.close()
+
+
+def keep_stills_once(notebook: Any) -> None:
+    """Leave in a notebook's outputs only what shows without a kernel, and each picture once."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            data.pop(WIDGET_TYPE, None)
+            data.pop(EXPORT_TYPE, None)
+            # Viewers prefer the HTML copy, and only that one has a text alternative.
+            if "data:image/png" in data.get("text/html", ""):
+                data.pop("image/png", None)

@@ -1,4 +1,4 @@
-"""The pictures that stand in for a player where it cannot run."""
+"""Makes the still pictures that stand in for a player where it cannot run."""
 
 import copy
 import os
@@ -8,7 +8,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from hanoi_edu.scene.scene import Scene
 
 EXPORTING = "HANOI_EDU_EXPORTING"  # an environment variable
-SMALL_WINDOW = "(max-width: 712px)"  # It leaves a page's picture under 680 pixels.
+SMALL_WINDOW = "screen and (max-width: 712px)"  # It leaves a page's picture under 680 pixels.
 
 
 def is_exporting() -> bool:
@@ -16,12 +16,13 @@ def is_exporting() -> bool:
 
 
 def still_step(scene: Scene) -> int:
-    """The step that the scene asks for, unless that would answer one of its questions."""
+    """Choose the step for a still: the scene's own choice, or its first question if earlier."""
     wanted = scene.start if scene.still is None else scene.still % scene.length
     return min([wanted, *scene.questions])
 
 
 def narrow_layout(scene: Scene) -> Scene | None:
+    """Lay the scene out for a phone, if it has such a layout."""
     if scene.narrow is None:
         return None
     narrow = scene.narrow()
@@ -30,14 +31,14 @@ def narrow_layout(scene: Scene) -> Scene | None:
 
 
 def still_of(scene: Scene) -> dict[str, str]:
-    """A mime bundle."""
+    """Return the scene's still as a mime bundle."""
     shown = copy.copy(scene)
     shown.still = still_step(scene)
     return shown._repr_mimebundle_()
 
 
 def picture_bundle(scene: Scene) -> dict[str, str]:
-    """A scene that has no player. On an exported page, a phone gets its narrow layout."""
+    """Return the mime bundle of a scene with no player. An export adds its narrow layout."""
     bundle = still_of(scene)
     if is_exporting() and "text/html" in bundle and (narrow := narrow_layout(scene)):
         data = f"data:image/png;base64,{still_of(narrow)['image/png']}"
@@ -47,5 +48,6 @@ def picture_bundle(scene: Scene) -> dict[str, str]:
 
 
 def export_narrow_stills(shell: InteractiveShell) -> None:
+    """During an export, show every scene by `picture_bundle`."""
     if is_exporting() and shell.display_formatter:
         shell.display_formatter.mimebundle_formatter.for_type(Scene, picture_bundle)

@@ -202,6 +202,7 @@ def work_and_save(page, folder, name):
         front.locator(".hanoi-verdict").click()
 
 
+@pytest.mark.slow
 def test_ten_restarts_with_three_tabs(laptop, tmp_path):
     folder, names = tmp_path / "mine", ["old.ipynb", "b.ipynb", "c.ipynb"]
     folder.mkdir()

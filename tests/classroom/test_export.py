@@ -74,7 +74,8 @@ def test_awkward_names_titles_and_links(own, out, export):
     write_lesson(own / "z.ipynb", prose(f"{text} [d](elsewhere/z.ipynb)\n\n## Part 2"))
     assert export() == 0
     odd, spaced = "C%23%20or%20not%3F", "two%20words.html"
-    assert links(out / "z.html") == [spaced, f"{spaced}#Part-2", f"{odd}.html", "elsewhere/z.ipynb"]
+    assert links(out / "z.html") == [spaced, f"{spaced}#Part-2", f"{odd}.html"]
+    assert page(out / "z.html").main.p.text == "a b c d"  # The last link would be dead.
     assert links(out / "z.slides.html")[:3] == [spaced, f"{spaced}#Part-2", f"{odd}.slides.html"]
     assert page(out / "z.html").h2["id"] == "Part-2"
     assert links(out / "index.html")[:3] == [f"{odd}.html", f"{odd}.slides.html", spaced]
@@ -93,8 +94,9 @@ def test_a_notebook_from_another_editor(own, out, export, capsys):
 
 def test_images_are_embedded_and_missing_ones_named(own, out, export, capsys):
     (own / "my dot.png").write_bytes(b"file")
+    (own / "e.webp").write_bytes(b"webp")
     cell = prose('![a](my%20dot.png) <img src="attachment:a%20b.png"> ![c](lost.png)')
-    cell.source += " ![d](attachment:gone.png)"
+    cell.source += " ![d](attachment:gone.png) ![e](e.webp)"
     cell.attachments = {"a b.png": {"image/png": base64.b64encode(b"attached").decode()}}
     write_lesson(own / "a.ipynb", prose("# A"), cell)
     assert export() == 0
@@ -102,7 +104,9 @@ def test_images_are_embedded_and_missing_ones_named(own, out, export, capsys):
     assert [base64.b64decode(each["src"].split(",")[1]) for each in images] == [
         b"file",
         b"attached",
+        b"webp",
     ]
+    assert images[2]["src"].startswith("data:image/webp;")
     first, second = capsys.readouterr().err.splitlines()
     assert "a.ipynb, cell 2" in first and "shows lost.png" in first
     assert "shows attachment:gone.png" in second
@@ -121,26 +125,20 @@ def test_code_runs_in_our_python_and_a_right_answer_is_warned_of(
     answers = [code(f"check(Exercise(15), {answer})") for answer in ("14", "15", "...")]
     imports = code("from hanoi_edu import Exercise, check\nimport ipywidgets\nipywidgets.Button()")
     unclosed = code("import IPython\nIPython.display.HTML('<div><b>bold')")
-    write_lesson(own / "a.ipynb", folded, imports, *answers, unclosed, prose("<script>1</script>"))
+    unshown = [code("assert check(Exercise(15), 15)"), code("verdict = check(Exercise(15), 14)")]
+    script = prose("<script>1</script>")
+    write_lesson(own / "a.ipynb", folded, imports, *answers, unclosed, script, *unshown)
     assert export("--no-solutions") == 0
     assert page(out / "a.html").select_one(".printed").text.strip() == f"<i> {sys.executable}"
     assert "import sys" in page(out / "a.html").select_one("details:not([open])").text
     assert "import sys" in page(out / "a.slides.html").select_one(".cell > .highlight").text
-    _, widget, _, _, untouched, _, last = page(out / "a.html").select("main > .cell")
+    _, widget, _, _, untouched, _, last, *silent = page(out / "a.html").select("main > .cell")
     assert "This widget needs Python" in widget.text and not last.script
     assert "open the lesson in JupyterLab" in untouched.text and "again" not in untouched.text
-    (warning,) = capsys.readouterr().err.splitlines()
-    assert "a.ipynb, cell 4 (check(Exercise(15), 15)) holds an answer that passes" in warning
-
-
-def test_a_right_answer_is_warned_of_though_its_verdict_is_not_shown(own, out, export, capsys):
-    imports = code("from hanoi_edu import Exercise, check")
-    asserted = code("assert check(Exercise(15), 15)")
-    write_lesson(own / "a.ipynb", imports, asserted, code("verdict = check(Exercise(15), 14)"))
-    assert export("--no-solutions") == 0
-    (warning,) = capsys.readouterr().err.splitlines()
-    assert "cell 2 (assert check(Exercise(15), 15)) holds an answer that passes" in warning
-    assert not page(out / "a.html").select(".printed, .shown")
+    assert [cell.select(".printed, .shown") for cell in silent] == [[], []]
+    shown, asserted = capsys.readouterr().err.splitlines()
+    assert "a.ipynb, cell 4 (check(Exercise(15), 15)) holds an answer that passes" in shown
+    assert "cell 8 (assert check(Exercise(15), 15)) holds an answer that passes" in asserted
 
 
 @pytest.mark.parametrize(
@@ -166,7 +164,18 @@ explore(draw_three_steps, Slider([2, 500], label="Disks"))"""
         ("own/b.ipynb", "{", ["b.ipynb is not a readable notebook"]),
         ("own/b.ipynb", "[]", ["b.ipynb is not a readable notebook"]),
         ("own/b.ipynb", ["1", "1 / 0"], ["b.ipynb, cell 2 (1 / 0) failed: ZeroDivision"]),
-        ("own/b.ipynb", [TOO_WIDE], ["b.ipynb, cell 1 (from", "when Disks is 500"]),
+        pytest.param(
+            "own/b.ipynb",
+            [TOO_WIDE],
+            ["b.ipynb, cell 1 (from", "when Disks is 500"],
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "own/b.ipynb",
+            ["import os; os._exit(1)"],
+            ["b.ipynb, cell 1 (import", "the kernel died"],
+            marks=pytest.mark.slow,
+        ),
         ("out/index.html", "my site", ["not from an earlier export"]),
         ("own/Index.ipynb", [], ["Two pages would be called index.html"]),
         ("own/a.ipynb", None, ["no notebook"]),
@@ -190,6 +199,7 @@ def test_a_fault_is_named_and_nothing_is_damaged(own, out, export, name, content
     assert {path.name: path.read_bytes() for path in out.iterdir()} == before
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C.")
 def test_ctrl_c_ends_quietly_and_leaves_no_kernel(own, out):
     waiting = "import os, time\nos.write(speak, b'%d\\n' % os.getpid())\ntime.sleep(100)"

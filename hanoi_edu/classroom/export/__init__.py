@@ -1,18 +1,21 @@
 """Writes the lessons as slides and reading pages that need neither Python nor a network."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
-from hanoi_edu.classroom.copies import LESSONS, notebooks_in, read, write_whole
+from hanoi_edu.classroom.copies import LESSONS, as_copy, notebooks_in, read
 from hanoi_edu.classroom.export import execution
 from hanoi_edu.classroom.export.cells import cell_html, passes_a_check
-from hanoi_edu.classroom.export.pages import INDEX, Lesson, Site
-from hanoi_edu.classroom.handouts import remove_answers
+from hanoi_edu.classroom.export.pages import INDEX, LIVE, Lesson, Site
+from hanoi_edu.classroom.live import is_live_site, runtime, write_live_site
 from hanoi_edu.classroom.plans import read_plan
+from hanoi_edu.scene.files import write_whole
 from hanoi_edu.widgets.still_bundles import EXPORTING
 
 STAMP = "<!-- Written by hanoi-edu export, which may replace this file. -->\n"
+NOT_OURS = "{} is not from an earlier export. Move it, or choose another folder."
 MOST_KERNELS = 4
 
 
@@ -23,26 +26,36 @@ def export(
     plan: str | None = None,
     live: bool = False,
 ) -> None:
-    """`out` does not change until every lesson has run, and then only in pages that we wrote."""
+    """Run the lessons, and write their pages into `out`. With `live`, write the live site too.
+
+    `out` does not change until every lesson has run, and then only in what an export wrote.
+    """
     folder = source or LESSONS
     notebooks = {path: read(path) for path in notebooks_in(folder)}
     if not notebooks:
         raise ValueError(f"There is no notebook in {folder}.")
     lessons = {path.name: Lesson(path, notebook) for path, notebook in notebooks.items()}
-    site = Site(lessons, read_plan(plan, folder) if plan else [])
+    site = Site(lessons, read_plan(plan, folder) if plan else [], live)
     _check_names(site.names(), out)
+    if live and (out / LIVE).exists() and not is_live_site(out / LIVE):
+        raise FileExistsError(NOT_OURS.format(out / LIVE))
+    python = runtime.fetch() if live else None
     out.mkdir(parents=True, exist_ok=True)
     # An instructor's notebook may read a file that the one before it writes. Ours never do.
     at_once = 1 if source else min(os.cpu_count() or 1, MOST_KERNELS)
     execution.run_all(notebooks, {EXPORTING: "1"}, at_once)
     for lesson in lessons.values():
         _warn_about(lesson, solutions)
-        if not solutions:
-            remove_answers(lesson.notebook)
-    write_whole({out / name: page + STAMP for name, page in site.pages().items()})
+        as_copy(lesson.notebook, lessons, solutions, own=source is not None)
+    pages = {out / name: (page + STAMP).encode() for name, page in site.pages().items()}
+    if python:
+        write_live_site(out / LIVE, python, notebooks)
+    write_whole(pages)
     if not solutions:
-        _remove_earlier_pages(site.names(), out)
+        _remove_earlier_export(site, out)
     print(f"Done. Open {out / INDEX}")
+    if live:
+        print(f'The live lessons need a web server. To try them: python3 -m http.server -d "{out}"')
 
 
 def _is_ours(page: Path) -> bool:
@@ -50,17 +63,17 @@ def _is_ours(page: Path) -> bool:
 
 
 def _check_names(names: list[str], out: Path) -> None:
+    """Refuse two pages of one name, and a page that would replace somebody else's file."""
     folded = [name.casefold() for name in names]  # Windows and macOS ignore capitals.
     for name in names:
         if folded.count(name.casefold()) > 1:
             raise ValueError(f"Two pages would be called {name}. Rename that notebook.")
         if (out / name).exists() and not _is_ours(out / name):
-            raise FileExistsError(
-                f"{out / name} is not from an earlier export. Move it, or choose another folder."
-            )
+            raise FileExistsError(NOT_OURS.format(out / name))
 
 
 def _warn_about(lesson: Lesson, solutions: bool) -> None:
+    """Warn of each missing image, and of each right answer that a hand-out would show."""
     for place, cell in enumerate(lesson.notebook.cells):
         _, missing = cell_html(cell, lesson.path.parent)
         faults = [f"shows {image}, which is no attachment or image file here" for image in missing]
@@ -71,8 +84,12 @@ def _warn_about(lesson: Lesson, solutions: bool) -> None:
             print(f"Warning: {where} {fault}.", file=sys.stderr)
 
 
-def _remove_earlier_pages(names: list[str], out: Path) -> None:
-    just_written = [out / name for name in names]
+def _remove_earlier_export(site: Site, out: Path) -> None:
+    """Remove what an earlier export wrote and this one did not, since it may hold solutions."""
+    if not site.live and is_live_site(out / LIVE):
+        shutil.rmtree(out / LIVE)
+        print(f"Removed {LIVE}: it was from an earlier export, and may hold solutions.")
+    just_written = [out / name for name in site.names()]
     for page in sorted(out.glob("*.html")):
         if _is_ours(page) and not any(page.samefile(new) for new in just_written):
             page.unlink()

@@ -1,13 +1,13 @@
 """Runs lessons in the Python that we were started from, and names a cell that fails."""
 
-import asyncio
 import os
-from collections.abc import Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from pathlib import Path
+from threading import Event
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
@@ -17,93 +17,74 @@ SECONDS_FOR_A_CELL = 180
 
 
 def name_of_cell(notebook: NotebookNode, path: Path, place: int) -> str:
+    """Name a cell by its file, its number and its first line."""
     first_line = notebook.cells[place].source.strip().partition("\n")[0]
     return f"{path.name}, cell {place + 1} ({first_line[:60]})"
 
 
-def run(notebook: NotebookNode, path: Path, environment: dict[str, str] | None = None) -> None:
-    run_all({path: notebook}, environment or {}, at_once=1)
+def run(notebook: NotebookNode, path: Path) -> None:
+    """Run one notebook, and put the outputs into its cells."""
+    run_all({path: notebook}, {}, at_once=1)
 
 
 def run_all(notebooks: dict[Path, NotebookNode], environment: dict[str, str], at_once: int) -> None:
-    """Run each notebook in a fresh kernel, in its own folder. The first failure stops them all."""
-    waiting = list(notebooks)
+    """Run each notebook in a fresh kernel, in its own folder. A failure or Ctrl+C stops all."""
+    clients = {path: _client(notebook) for path, notebook in notebooks.items()}
+    stopping = Event()
 
-    async def work() -> None:
-        while waiting:
-            path = waiting.pop(0)
-            number = len(notebooks) - len(waiting)
+    def work(number: int, path: Path) -> None:
+        if not stopping.is_set():
             print(f"Running {path.name} ({number} of {len(notebooks)})", flush=True)
             if any(cell.cell_type == "code" for cell in notebooks[path].cells):
-                await _run_one(notebooks[path], path, environment)
+                _execute(clients[path], path, environment, stopping)
 
-    async def share_the_work() -> None:
+    # In the main thread, nbclient would take Ctrl+C for itself and report a dead kernel.
+    with ThreadPoolExecutor(at_once) as pool:
         try:
-            async with asyncio.TaskGroup() as workers:
-                for _ in range(at_once):
-                    workers.create_task(work())
-        except ExceptionGroup as failures:
-            raise failures.exceptions[0] from None
-
-    _finish(share_the_work())
-
-
-def _finish(job: Coroutine[None, None, None]) -> None:
-    """In a thread of its own, since the caller's may have a loop already. Ctrl+C cancels it."""
-    # A kernel's sockets need this kind of loop, which is not the default on Windows.
-    loop = asyncio.SelectorEventLoop()
-    task = loop.create_task(job)
-
-    def run_loop() -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(asyncio.wait_for(task, timeout=None))
-
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            thread.submit(run_loop).result()
-        except KeyboardInterrupt:
-            loop.call_soon_threadsafe(task.cancel)
-            raise
+            for job in as_completed([pool.submit(work, *job) for job in enumerate(notebooks, 1)]):
+                job.result()
+        finally:
+            stopping.set()
+            for client in clients.values():
+                if client.code_cells_executed and (kernel := client.km) and kernel.provisioner:
+                    run_sync(kernel.provisioner.kill)()
 
 
-async def _run_one(notebook: NotebookNode, path: Path, environment: dict[str, str]) -> None:
+def _client(notebook: NotebookNode) -> NotebookClient:
     # With no folder to look for kernels in, Jupyter uses the running Python.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
+    return NotebookClient(
         notebook,
-        km=kernel,
+        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
         timeout=SECONDS_FOR_A_CELL,
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
         record_timing=False,
         coalesce_streams=True,
+        store_widget_state=False,
+        shutdown_kernel="immediate",
     )
-    try:
-        await client.async_start_new_kernel(cwd=str(path.parent), env=os.environ | environment)
-        await client.async_start_new_kernel_client()
-        for place in range(len(notebook.cells)):
-            await _run_cell(client, path, place)
-    finally:
-        if client.kc:
-            client.kc.stop_channels()
-        if kernel.has_kernel:
-            await kernel.shutdown_kernel(now=True)
 
 
-async def _run_cell(client: NotebookClient, path: Path, place: int) -> None:
-    cell = client.nb.cells[place]
+def _execute(client: NotebookClient, path: Path, environment: dict[str, str], stop: Event) -> None:
+    """Run the client's notebook. Raise a ValueError that names the cell, if one fails."""
+    place = 0
+
+    def on_cell_start(cell: NotebookNode, cell_index: int) -> None:
+        nonlocal place
+        place = cell_index
+        if stop.is_set():
+            raise CancelledError
+
+    client.on_cell_start = on_cell_start
     try:
-        await client.async_execute_cell(cell, place, client.code_cells_executed + 1)
+        client.execute(cwd=str(path.parent), env=os.environ | environment, cleanup_kc=True)
         return
     except CellExecutionError as error:
         # When it is the showing of a result that fails, only the output knows why.
-        shown = [output for output in cell.outputs if output.output_type == "error"]
+        shown = [each for each in client.nb.cells[place].outputs if each.output_type == "error"]
         failure = shown[0] if shown else error
         cause = strip_ansi(f"{failure.ename}: {failure.evalue}")
     except CellTimeoutError:
         cause = f"it was still running after {SECONDS_FOR_A_CELL} seconds."
     except DeadKernelError:
-        task = asyncio.current_task()
-        if task and task.cancelling():
-            raise asyncio.CancelledError from None
         cause = "the kernel died."
     raise ValueError(f"{name_of_cell(client.nb, path, place)} failed: {cause}")

@@ -22,17 +22,23 @@ HERE = Path(__file__).parent
 DECK = HERE.parent / "lab" / "extensions" / "hanoi-edu-slides" / "static"
 TEMPLATES = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True)
 TEMPLATES.filters.update(address=quote, plain_text=prose.plain_text)
-INDEX, PLAN = "index.html", "plan.slides.html"
+INDEX, PLAN, LIVE = "index.html", "plan.slides.html", "live"
 
 
 @dataclass
 class Lesson:
+    """A notebook, with its title and the names of its pages."""
+
     path: Path
     notebook: NotebookNode
 
     @property
     def page(self) -> str:
         return f"{self.path.stem}.html"
+
+    @property
+    def live_address(self) -> str:
+        return f"{LIVE}/notebooks/index.html?path={quote(self.path.name)}"
 
     @property
     def deck(self) -> str | None:
@@ -43,7 +49,7 @@ class Lesson:
 
     @cached_property
     def title(self) -> str:
-        """As HTML."""
+        """The first heading, or else the file's name, as HTML."""
         for cell in self.notebook.cells:
             if cell.cell_type == "markdown" and (heading := prose.parse(cell.source).h1):
                 for link in heading.select("a"):
@@ -52,7 +58,7 @@ class Lesson:
         return html.escape(self.path.stem)
 
     def type_of(self, cell: NotebookNode) -> str:
-        """In a notebook where no cell has a slide type, each heading starts a slide."""
+        """The cell's slide type. In a notebook that gives none, each heading starts a slide."""
         if any(slide_type(each) not in ("-", "") for each in self.notebook.cells):
             return slide_type(cell)
         is_heading = cell.cell_type == "markdown" and cell.source.startswith("#")
@@ -61,16 +67,22 @@ class Lesson:
 
 @dataclass
 class Site:
+    """All the pages of one export."""
+
     lessons: dict[str, Lesson]  # by the notebook's file name
     plan: list[Stretch]
+    live: bool = False  # whether there is a live site to link to
 
     def names(self) -> list[str]:
+        """The pages' file names, which are known before any lesson has run."""
         names = [INDEX, PLAN] if self.plan else [INDEX]
         return names + [lesson.page for lesson in self.lessons.values()] + self._decks()
 
     def pages(self) -> dict[str, str]:
+        """Each page's HTML, by its file name."""
         plan = PLAN if self.plan else None
-        pages = {INDEX: _fill("index.html.j2", lessons=self.lessons.values(), plan=plan)}
+        index = _fill("index.html.j2", lessons=self.lessons.values(), plan=plan, live=self.live)
+        pages = {INDEX: index}
         for lesson in self.lessons.values():
             pages[lesson.page] = self._reading_page(lesson)
             if lesson.deck:
@@ -84,7 +96,8 @@ class Site:
 
     def _reading_page(self, lesson: Lesson) -> str:
         cells = self._cells(lesson, lesson.notebook.cells, slides=False)
-        return _fill("page.html.j2", title=lesson.title, cells=cells, deck=lesson.deck)
+        live = lesson.live_address if self.live else None
+        return _fill("page.html.j2", title=lesson.title, cells=cells, deck=lesson.deck, live=live)
 
     def _deck(self, lesson: Lesson, name: str) -> str:
         cells = self._cells(lesson, lesson.notebook.cells, slides=True)
@@ -117,7 +130,7 @@ class Site:
         return shown
 
     def _relinked(self, content: str, slides: bool) -> str:
-        """Links to the exported notebooks become links to their pages."""
+        """Turn links to the exported notebooks into links to their pages."""
         page = BeautifulSoup(content, "html.parser")
         for link in page.select("a[href]"):
             address = urlsplit(str(link["href"]))
@@ -132,6 +145,8 @@ class Site:
 
 
 def _fill(template: str, **values: Any) -> str:
+    """Fill in a template, with all the styles and scripts that a page needs."""
+
     def text(*files: Path) -> str:
         return "\n".join(file.read_text(encoding="utf-8") for file in files)
 

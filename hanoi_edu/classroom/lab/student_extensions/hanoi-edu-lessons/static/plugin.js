@@ -1,8 +1,8 @@
-// Makes JupyterLab kinder to a student. It acts only on notebooks that use hanoi_edu.
+// Makes JupyterLab kinder to a student. On the desktop, only in notebooks that use hanoi_edu.
 
 import { guardHints } from "./hints.js";
 import { keepPlace } from "./place.js";
-import { offerToRun } from "./running.js";
+import { createBar, offerToRun } from "./running.js";
 
 const usesTheCourse = ({ model }) =>
   model.type === "code" && model.sharedModel.source.includes("hanoi_edu");
@@ -26,6 +26,9 @@ export async function makePlugin(borrow) {
   const { INotebookTracker, NotebookActions } = await borrow("@jupyterlab/notebook");
   const { CodeCell } = await borrow("@jupyterlab/cells");
   const { IStateDB } = await borrow("@jupyterlab/statedb");
+  const { PageConfig } = await borrow("@jupyterlab/coreutils");
+  const liveScript = PageConfig.getOption("hanoiLiveUrl"); // only on the live site
+  const live = liveScript ? await import(liveScript) : undefined;
 
   function activate(app, notebooks, state) {
     const href = new URL("lessons.css", import.meta.url);
@@ -35,12 +38,13 @@ export async function makePlugin(borrow) {
 
     async function adopt(panel) {
       await panel.context.ready;
-      if (panel.isDisposed || !panel.content.widgets.some(usesTheCourse)) return;
+      if (panel.isDisposed || !(live || panel.content.widgets.some(usesTheCourse))) return;
       panel.addClass("hanoi-lesson");
       guardHints(panel.content);
-      const place = keepPlace(panel, state);
+      const place = keepPlace(panel, live?.placeStore ?? state);
       const runner = offerToRun(panel, CodeCell.execute, place);
       lessons.set(panel.content, { place, runner });
+      live?.goLive(app, panel, runner.runAll, createBar(panel.node));
     }
 
     notebooks.forEach(adopt);

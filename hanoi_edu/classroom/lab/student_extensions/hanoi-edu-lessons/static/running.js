@@ -8,7 +8,7 @@ const KERNEL_GONE = ["restarting", "autorestarting", "dead"];
 
 const wasDropped = (reply) => reply?.content?.status.startsWith("abort");
 
-function createBar(parent) {
+export function createBar(parent) {
   const bar = parent.appendChild(document.createElement("div"));
   const words = bar.appendChild(document.createElement("span"));
   const button = bar.appendChild(document.createElement("button"));
@@ -21,6 +21,7 @@ function createBar(parent) {
       words.textContent = text;
       button.textContent = label;
       button.onclick = onClick;
+      button.hidden = !onClick;
       bar.hidden = false;
     },
     hide() {
@@ -42,7 +43,7 @@ export function offerToRun(panel, execute, place) {
   }
 
   function offer(text) {
-    bar.show(text, "Run this lesson", runAll);
+    bar.show(text, "Run this lesson", () => runAll());
   }
 
   function stop({ detail: clicks }) {
@@ -58,7 +59,7 @@ export function offerToRun(panel, execute, place) {
 
   // Cell by cell, so that a picture stays until its turn and an error stops nothing. The next is
   // sent ahead, for Python to work on while the browser draws.
-  async function runAll() {
+  async function runAll(except) {
     const run = (running = {});
     notebook.mode = "command";
     for (const cell of notebook.widgets) if (cell.model.type === "markdown") cell.rendered = true;
@@ -66,14 +67,14 @@ export function offerToRun(panel, execute, place) {
     await session.ready;
     if (session.hasNoKernel) await session.startKernel();
     if (session.hasNoKernel) return giveUp(NO_KERNEL);
-    const cells = codeCells();
+    const cells = codeCells().filter((cell) => cell !== except);
     let ahead;
     for (const [index, cell] of cells.entries()) {
       bar.show(`Running cell ${index + 1} of ${cells.length}…`, "Stop", stop);
       const current = ahead || send(cell);
       ahead = index > 0 && send(cells[index + 1]);
       const reply = await current;
-      // After an error, Python drops what was waiting. It must be sent again.
+      // After an error, Python may drop what was waiting. It must be sent again.
       if (reply?.content?.status === "error" && wasDropped(await ahead)) ahead = undefined;
       if (running !== run) return false;
       if (cell.isDisposed) continue;
