@@ -30,7 +30,7 @@ class Solution(NamedTuple):
     exercise: str
     function: str
     source: str
-    helpers: str  # the functions that the lesson has defined by then
+    helpers: str  # the functions and classes that the lesson has defined by then
 
     def define(self, source):
         """This source, in place of the solution. Also gives the names that it can see."""
@@ -54,7 +54,9 @@ def helpers(notebook, task):
     cells = [cell.source for cell in code_of(notebook) if not fails_on_purpose(cell)]
     nodes = ast.parse("\n".join(cells[: cells.index(task.cell) + 1])).body
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-    return "\n".join(ast.unparse(node) for node in functions if not node.decorator_list)
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    plain = [node for node in functions if not node.decorator_list]
+    return "\n".join(["from dataclasses import dataclass", *map(ast.unparse, classes + plain)])
 
 
 def mutants(source):

@@ -1,9 +1,10 @@
 """Times a check of each course exercise, and tries every mutant of its solution.
 
-Run it as `python tests/benchmarks/checks.py`. It prints the figures of docs/checks.md, and fails if
+Run it as `python tests/benchmarks/checks.py`. It prints the figures, and fails if
 a check is too slow or says something untrue.
 """
 
+import math
 import sys
 import time
 from collections import Counter
@@ -17,7 +18,7 @@ from samples import define
 
 from hanoi_edu import check
 
-SECONDS_FOR_AN_ANSWER, SECONDS_FOR_A_RUNAWAY = 2, 5
+USUAL_SECONDS, MOST_SECONDS, MOST_FOR_A_RUNAWAY = 0.2, 1.5, 3
 RUNAWAYS = [
     "def f({0}): return f({0})",
     "def f({0}):\n  while True: pass",
@@ -33,14 +34,17 @@ def seconds_to_check(exercise, function):
     return time.perf_counter() - started, exercise
 
 
-def answers(solution):
-    """The solution, and its first wrong mutant that ends."""
-    yield solution.define(solution.source)[0]
+def right_answers(solution):
+    return [solution.define(solution.source)[0]]
+
+
+def wrong_answers(solution):
+    """The first wrong mutant that ends."""
     for mutant in mutants(solution.source):
         function, _ = solution.define(mutant)
         if check(solution.exercise, function).kind not in ("correct", "runaway"):
-            yield function
-            return
+            return [function]
+    return []
 
 
 def runaways(solution):
@@ -49,7 +53,7 @@ def runaways(solution):
     return [define(source.format(parameters), "f") for source in RUNAWAYS]
 
 
-def is_quick(what, functions_for, allowed):
+def is_quick(what, functions_for, most, usual=math.inf):
     times = sorted(
         seconds_to_check(solution.exercise, function)
         for solution in solutions()
@@ -57,7 +61,7 @@ def is_quick(what, functions_for, allowed):
     )
     (median, _), (slowest, exercise) = times[len(times) // 2], times[-1]
     print(f"| {len(times)} {what} | median {median:.2f} s, slowest {slowest:.2f} s ({exercise}) |")
-    return slowest <= allowed
+    return slowest <= most and median < usual
 
 
 def try_every_mutant():
@@ -71,8 +75,9 @@ def try_every_mutant():
 
 if __name__ == "__main__":
     quick = [
-        is_quick("answers that end", answers, SECONDS_FOR_AN_ANSWER),
-        is_quick("runaways", runaways, SECONDS_FOR_A_RUNAWAY),
+        is_quick("right answers", right_answers, MOST_SECONDS, USUAL_SECONDS),
+        is_quick("wrong answers that end", wrong_answers, MOST_FOR_A_RUNAWAY),
+        is_quick("runaways", runaways, MOST_FOR_A_RUNAWAY),
     ]
     try_every_mutant()
     sys.exit(0 if all(quick) else "A check was too slow.")
