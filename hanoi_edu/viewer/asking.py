@@ -1,7 +1,7 @@
 """Makes the questions of `watch(..., ask=...)`. Every answer, right or wrong, is from the trace."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from hanoi_edu.tracing import Step, Variables, source_line
@@ -16,7 +16,7 @@ NOTHING_TO_ASK = "There is nothing to ask about this run, so just step through i
 
 def questions_for(story: Story) -> dict[int, Question]:
     """Return the questions by their steps. If there are none, the first caption says so."""
-    chances = {}
+    chances: dict[int, Callable[[Story], Question]] = {}
     if story.options.ask != "return":
         chances |= {step: partial(_about_the_next_call, i) for step, i in _calls_to_ask(story)}
     if story.options.ask != "call":

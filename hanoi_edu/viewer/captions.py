@@ -106,10 +106,12 @@ class Captions:
         return sentence
 
     def _of_leaving(self, step: Step, name: str, caller: str | None) -> str:
+        ending = f" to {caller}." if caller else "."
+        if step.kind == "return" and self.has_no_value(step.call):
+            return f"{name} is done and returns{ending}"
         value = shorten_value(step.value, LONGEST_VALUE)
         if step.kind == "return":
-            did = "is done and returns" if self.has_no_value(step.call) else f"returns {value}"
-            return f"{name} {did} to {caller}." if caller else f"{name} {did}."
+            return f"{name} returns {value}{ending}"
         if step.kind == "yield":
             return f"{name} yields {value} and pauses."
         if step.kind == "resume" and step.value:

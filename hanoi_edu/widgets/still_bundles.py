@@ -1,6 +1,5 @@
 """Makes the still pictures that stand in for a player where it cannot run."""
 
-import copy
 import os
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -15,12 +14,6 @@ def is_exporting() -> bool:
     return bool(os.environ.get(EXPORTING))
 
 
-def still_step(scene: Scene) -> int:
-    """Choose the step for a still: the scene's own choice, or its first question if earlier."""
-    wanted = scene.start if scene.still is None else scene.still % scene.length
-    return min([wanted, *scene.questions])
-
-
 def narrow_layout(scene: Scene) -> Scene | None:
     """Lay the scene out for a phone, if it has such a layout."""
     if scene.narrow is None:
@@ -30,18 +23,11 @@ def narrow_layout(scene: Scene) -> Scene | None:
     return narrow
 
 
-def still_of(scene: Scene) -> dict[str, str]:
-    """Return the scene's still as a mime bundle."""
-    shown = copy.copy(scene)
-    shown.still = still_step(scene)
-    return shown._repr_mimebundle_()
-
-
 def picture_bundle(scene: Scene) -> dict[str, str]:
     """Return the mime bundle of a scene with no player. An export adds its narrow layout."""
-    bundle = still_of(scene)
+    bundle = scene._repr_mimebundle_()
     if is_exporting() and "text/html" in bundle and (narrow := narrow_layout(scene)):
-        data = f"data:image/png;base64,{still_of(narrow)['image/png']}"
+        data = f"data:image/png;base64,{narrow._repr_mimebundle_()['image/png']}"
         source = f'<source media="{SMALL_WINDOW}" width="{narrow.width}" srcset="{data}">'
         bundle["text/html"] = f"<picture>{source}{bundle['text/html']}</picture>"
     return bundle

@@ -42,7 +42,7 @@ def watch(
     helpers: True shows the calls that are no part of the recursion too.
     """
     require_function(function)
-    given = {"ask": ask, "still": still, "helpers": helpers}
+    given: dict[str, Any] = {"ask": ask, "still": still, "helpers": helpers}
     chosen = {name: value for name, value in given.items() if value is not UNSET}
     for name in given:
         if name in chosen and _has_parameter(function, name):  # Then it is the function's.

@@ -8,6 +8,7 @@ from samples import HANOI, define
 
 from hanoi_edu import Slider, check_hanoi, watch
 from hanoi_edu.scene.style import FAILED
+from hanoi_edu.widgets.check import draw_verdict
 
 
 def watched(source, *args, **options):
@@ -219,5 +220,5 @@ def test_a_large_grid_follows_its_changes():
 
 def test_a_call_that_breaks_a_rule_is_marked_although_it_never_gets_to_return():
     swapped = HANOI.replace("n - 1, source, spare, target", "n - 1, source, target, spare")
-    scene = check_hanoi(define(swapped))._draw()
+    scene = draw_verdict(check_hanoi(define(swapped)))
     assert "✕ 2 A→C" in texts(scene)

@@ -123,19 +123,17 @@ class Tree:
 
     def show(self, step: int, moment: Moment) -> None:
         """Colour the calls that have ended, and move the path."""
-        story, frames, before = self.story, moment.frames, self.before
+        story, frames = self.story, moment.frames
         if moment.hit is not None:
             self._end(step, moment.hit, "return")
         if moment.index > story.last_told:  # The run has left the part that is drawn.
-            frames = ()
             if story.run.stopped or story.run.error:
                 self._catch_up(step, moment.index)
-        elif frames[-1].leaves:
-            self._end(step, frames[-1].call, frames[-1].kind)
-        is_same_call = frames and before and frames[-1].call == before[-1].call
-        if not is_same_call or frames[-1].leaves or before[-1].leaves:
-            self._move_the_path(step, before, frames)
-            self.before = frames
+            self._move_the_path(step, ())
+        elif frames[-1].kind != "line" or frames[-1].call != self.before[-1].call:
+            if frames[-1].leaves:
+                self._end(step, frames[-1].call, frames[-1].kind)
+            self._move_the_path(step, frames)
         if moment.event is not None and moment.event == story.subject.final_event:
             # The story ends at a broken rule, before the call at fault has had time to return.
             for frame, node, row in zip(frames, self.path, self.rows, strict=False):
@@ -156,8 +154,9 @@ class Tree:
             has_returned = kind not in ("raise", "yield")
             self.nodes[index].set(step, look, self.texts.text(index, row, has_returned))
 
-    def _move_the_path(self, step: int, before: Frames, frames: Frames) -> None:
+    def _move_the_path(self, step: int, frames: Frames) -> None:
         """Change only the rows below the last call that is still on the stack."""
+        before, self.before = self.before, frames
         kept = min(len(before), len(frames))
         while kept and before[kept - 1].call != frames[kept - 1].call:
             kept -= 1
