@@ -12,7 +12,6 @@ from hanoi_edu.classroom.export import prose
 from hanoi_edu.widgets.cell_output import EXPORT_TYPE
 from hanoi_edu.widgets.check import PASSED_TYPE
 
-WAITING = "Waiting for you:"  # how such a verdict's text begins
 UNCHECKED = "<p><i>To have your answer checked, open the lesson in JupyterLab.</i></p>"
 LONGEST_TRACEBACK = 15  # lines; of a longer one, only the error itself is shown
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
@@ -61,7 +60,7 @@ def _output_html(output: NotebookNode) -> str:
     if EXPORT_TYPE in data:
         view = html.escape(json.dumps(data[EXPORT_TYPE]))
         return f'<div class="hanoi-view" data-view="{view}">{data["text/html"]}</div>'
-    if data.get("text/plain", "").startswith(WAITING):
+    if "hanoi-waiting" in data.get("text/html", ""):
         return UNCHECKED  # The verdict would say to run the cell again.
     for kind in ("text/html", "image/svg+xml"):
         if kind in data:
