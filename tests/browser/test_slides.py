@@ -304,7 +304,7 @@ def test_later_slides_follow_an_edit_and_a_verdict_fits_its_slide(talk):
 @live_only
 def test_the_function_of_a_prediction_is_edited_on_its_slide_and_no_old_output_stays(talk):
     talk.jump(PREDICTION)
-    solver = talk.page.locator(".hanoi-recalled")
+    solver, before = talk.page.locator(".hanoi-recalled"), talk.sources()
     solver.locator(".cm-line").first.click()
     talk.press("F2", "Control+End", ":")
     talk.press("Shift+Enter")
@@ -315,8 +315,7 @@ def test_the_function_of_a_prediction_is_edited_on_its_slide_and_no_old_output_s
     talk.page.keyboard.type("  # again")
     talk.press("Shift+Enter")
     expect(talk.slide.locator(".hanoi-question")).to_be_visible()
-    expected = [cell.source + ("  # again" if cell is FOLDED else "") for cell in FIRST]
-    assert [source for source, _ in talk.sources()] == expected
+    assert [cell[0] for cell in talk.sources() if cell not in before] == [f"{HANOI}  # again"]
     talk.page.evaluate(f"{PANEL}.content.widgets[4].model.sharedModel.source = {json.dumps(HANOI)}")
 
 
