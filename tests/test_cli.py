@@ -150,12 +150,12 @@ def test_a_pipe_that_closes_as_on_windows_ends_the_listing_quietly(tmp_path, mon
 
 
 def test_a_full_disk_leaves_no_half_lesson(installed, copy, tmp_path, monkeypatch, capsys):
-    def write_half(path, text, **options):
-        path.write_bytes(text[:40].encode())
+    def write_half(path, content):
+        path.write_text(content[:40].decode())
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "write_text", write_half)
+        patch.setattr(Path, "write_bytes", write_half)
         assert main(["copy", str(tmp_path / "mine")]) == 1
     assert "No space left" in capsys.readouterr().err
     assert list((tmp_path / "mine").iterdir()) == []

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,6 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from hanoi_edu.classroom.handouts import has_lost_its_solutions, remove_answers, unlink_left_out
+from hanoi_edu.scene.files import write_whole
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; in a checkout they lie beside it.
@@ -44,24 +45,6 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
-def write_whole(files: Mapping[Path, str | bytes]) -> None:
-    """Write the files. None gets its name until every one has been written to its end."""
-    # On Windows a file made in a temporary folder would stay private after it was moved out.
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in files}
-    try:
-        for path, content in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, str):
-                drafts[path].write_text(content, encoding="utf-8", newline="\n")
-            else:
-                drafts[path].write_bytes(content)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
-
-
 def require_writable(folder: Path) -> None:
     """Make the folder, and raise OSError unless a file can be saved in it."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -75,13 +58,15 @@ def copy_missing(folder: Path, solutions: bool = True, source: Path | None = Non
     """Copy the lessons and their files that the folder lacks, and return their names."""
     lessons = {path.name: read(path) for path in notebooks_in(source or LESSONS)}
     names = {*lessons, *(path.name for path in notebooks_in(folder))}
-    files: dict[str, str | bytes] = {}
+    files = {}
     for name, notebook in lessons.items():
         as_copy(notebook, names, solutions, own=source is not None)
-        files[name] = f"{nbformat.writes(notebook)}\n"
+        files[name] = f"{nbformat.writes(notebook)}\n".encode()
     if source:
         files |= {str(f): (source / f).read_bytes() for f in files_used(source, lessons.values())}
     missing = [name for name in files if not os.path.lexists(folder / name)]
+    for name in missing:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
     write_whole({folder / name: files[name] for name in missing})
     return missing
 

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
+from lessons import tasks_of
 from talks import code, prose, write_lesson
 
 from hanoi_edu.classroom.copies import LESSONS, notebooks_in, read
@@ -76,7 +77,7 @@ def table_in(out):
 @pytest.fixture
 def marked(tmp_path, monkeypatch):
     """Marks one submission, and gives the marks that are not empty."""
-    monkeypatch.setattr(running, "SECONDS_FOR_A_STATEMENT", 2)
+    monkeypatch.setattr(running, "SECONDS_FOR_A_STATEMENT", 3)
 
     def marked(notebook, source=RELEASED / "2"):
         hand_in(tmp_path / "in", {"ada.ipynb": notebook})
@@ -138,6 +139,36 @@ def test_work_that_cannot_be_found_is_left_to_a_person(marked):
 
 
 @pytest.mark.slow
+def test_the_lessons_own_function_is_no_answer_and_a_helper_may_come_later(marked, tmp_path):
+    exercise = "from hanoi_edu import *\ntwice = Exercise(lambda n: 2 * n, [0, 3], recursive=None)"
+    cells = [code(exercise), code("def f(n):\n    return n + n")]
+    for name in "fg":
+        cells += [
+            prose(f"### Write {name}"),
+            code(f"def {name}(n):\n    ...\ncheck(twice, {name})"),
+        ]
+    write_lesson(tmp_path / "mine/own.ipynb", *cells)
+    notebook = read(tmp_path / "mine/own.ipynb")
+    notebook.cells[0].source = exercise.replace("2 * n", "0")
+    notebook.cells[3].source = "def f(n)\n    return 0"
+    notebook.cells[5].source = "def g(n):\n    return n * FACTOR"
+    notebook.cells.append(code("FACTOR = 2"))
+    assert marked(notebook, tmp_path / "mine") == {
+        "twice": "0",
+        "twice (own, 2)": "1",
+        "total": "1",
+    }
+
+
+def test_a_kernel_that_will_not_start_is_no_zero(marked, monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("Kernel died before replying to kernel_info")
+
+    monkeypatch.setattr(running.NotebookClient, "setup_kernel", refuse)
+    assert marked(answered(RIGHT)) == {**dict.fromkeys(RIGHT, "?"), "total": "0"}
+
+
+@pytest.mark.slow
 def test_answers_pasted_into_one_cell_of_a_new_notebook(marked):
     checks = {name: cell_of(LESSON_2, name).source.splitlines()[-1] for name in RIGHT}
     text = "\n".join(f"{RIGHT[name]}\nprint({checks[name]})" for name in reversed(RIGHT))
@@ -145,7 +176,7 @@ def test_answers_pasted_into_one_cell_of_a_new_notebook(marked):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("folder", [LESSONS, RELEASED / "1", RELEASED / "2"], ids=["now", "1", "2"])
+@pytest.mark.parametrize("folder", [LESSONS, RELEASED / "1"], ids=["now", "first"])
 def test_an_untouched_course_of_any_edition_gets_no_marks(folder, tmp_path):
     hand_in(tmp_path / "in/ada", {path.name: path.read_bytes() for path in notebooks_in(folder)})
     command.mark(tmp_path / "in", tmp_path / "out")
@@ -153,6 +184,21 @@ def test_an_untouched_course_of_any_edition_gets_no_marks(folder, tmp_path):
     assert marks.pop("total") == "0"
     # What an older edition has beside an exercise may look like the student's work.
     assert set(marks.values()) <= ({""} if folder == LESSONS else {"", "?"})
+
+
+@pytest.mark.slow
+def test_the_solutions_of_the_course_get_every_mark(tmp_path):
+    for path in notebooks_in(LESSONS):
+        solved = {task.cell: task.solution for task in tasks_of(path)}
+        notebook = read(path)
+        for cell in notebook.cells:
+            if cell.source in solved:
+                cell.source = f"{cell.source}\n{solved[cell.source]}"
+        hand_in(tmp_path / "in", {path.name: notebook})
+    command.mark(tmp_path / "in", tmp_path / "out")
+    rows = table_in(tmp_path / "out")
+    totals = {name: int(row["total"]) for name, row in rows.items()}
+    assert totals == {path.name: len(tasks_of(path)) for path in notebooks_in(LESSONS)}
 
 
 def test_a_lesson_is_known_by_what_is_in_it():

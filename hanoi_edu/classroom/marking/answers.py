@@ -18,14 +18,13 @@ from hanoi_edu.classroom.marking.lessons import (
     parse,
 )
 
-NOWHERE = -1
+NOWHERE = -1  # the place of a cell that follows none of the lesson's
 
 
 @dataclass(eq=False)
 class Piece:
     """A student's cell, or the part of it up to a check. The check itself is never run."""
 
-    number: int  # of the cell, from 1
     source: str
     statements: list[ast.stmt]
     check: Check | None = None
@@ -50,8 +49,8 @@ def pieces_of(submission: NotebookNode, lesson: Lesson) -> list[Piece]:
     lines = [_first_line(cell) for cell in cells]
     given = {ast.dump(statement) for statements in lesson.code for statement in statements}
     pieces, place = [], NOWHERE
-    for number, cell in enumerate(submission.cells, 1):
-        for part, piece in enumerate(_split_at_checks(number, cell, lesson)):
+    for cell in submission.cells:
+        for part, piece in enumerate(_split_at_checks(cell, lesson)):
             piece.own = [each for each in piece.statements if ast.dump(each) not in given]
             is_known = part == 0 and cell.get("id") in ids
             if is_known:
@@ -71,7 +70,8 @@ def _first_line(cell: NotebookNode) -> str:
     return str(cell.source.strip().partition("\n")[0])
 
 
-def _split_at_checks(number: int, cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
+def _split_at_checks(cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
+    """The cell's pieces. One cell may give `answer` a value for each of several exercises."""
     source, statements, slip = parse(cell)
     lines, start, pending = source.split("\n"), 0, list[ast.stmt]()
     for statement in statements:
@@ -79,12 +79,12 @@ def _split_at_checks(number: int, cell: NotebookNode, lesson: Lesson) -> Iterato
         # A student may have a function of their own called `check`.
         if check and (check.is_by_name or _task_checked(check, NOWHERE, lesson)):
             end = max([statement.lineno - 1, *(each.end_lineno or 0 for each in pending)])
-            yield Piece(number, "\n".join(lines[start:end]), pending, check)
+            yield Piece("\n".join(lines[start:end]), pending, check)
             start, pending = statement.end_lineno or 0, []
         else:
             pending.append(statement)
     if pending or not statements:
-        yield Piece(number, "\n".join(lines[start:]), pending, slip=slip)
+        yield Piece("\n".join(lines[start:]), pending, slip=slip)
 
 
 def _task_checked(check: Check, place: int, lesson: Lesson) -> Task | None:
@@ -122,14 +122,13 @@ def answer_to(task: Task, pieces: list[Piece]) -> Answer:
     ]
     judged: list[Piece] = []
     for piece in near:
-        is_the_starter = piece.place == task.starter and names & defined_by(piece.statements)
-        if piece.checks is task or changes_it(piece) or is_the_starter or (judged and piece.own):
+        # A later cell may hold a helper that the answer needs.
+        if piece.checks is task or names & defined_by(piece.statements) or (judged and piece.own):
             judged.append(piece)
     work = [each for piece in near for each in piece.own if _is_work(each)]
-    has_starter = any(names & defined_by(piece.statements) for piece in near)
-    is_astray = others or any(isinstance(each, DEFINITIONS) or not has_starter for each in work)
-    expressions = list(dict.fromkeys([task.check.answer, *allowed]))
-    return Answer(judged, expressions, list(filter(changes_it, near)), bool(is_astray))
+    is_astray = others or any(isinstance(each, DEFINITIONS) or not judged for each in work)
+    written = list(filter(changes_it, near))
+    return Answer(judged, [task.check.answer, *allowed], written, bool(is_astray))
 
 
 def _is_work(statement: ast.stmt) -> bool:

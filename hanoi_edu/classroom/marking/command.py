@@ -12,7 +12,7 @@ from hanoi_edu.classroom.copies import LESSONS, read, require_writable
 from hanoi_edu.classroom.marking import report
 from hanoi_edu.classroom.marking.downloads import Upload, uploads_in
 from hanoi_edu.classroom.marking.lessons import Lesson, lesson_of, lessons_in
-from hanoi_edu.classroom.marking.running import UNSURE, WRONG, marks_of
+from hanoi_edu.classroom.marking.running import UNSURE, WRONG, Mark, marks_of
 from hanoi_edu.scene.files import write_whole
 
 TABLE, FEEDBACK, NOTES = "marks.csv", "feedback", "to_look_at.txt"
@@ -27,9 +27,7 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
     lessons = lessons_in(source or LESSONS)
     if not lessons:
         raise ValueError(f"No notebook in {source} has a check, so there is nothing to mark.")
-    download.stat()
-    if download.is_relative_to(out / FEEDBACK):
-        raise ValueError(f"I write to {out / FEEDBACK}, so keep the submissions somewhere else.")
+    download.stat()  # It raises an error that names a missing file.
     # Python and nbformat warn of what they find in a student's file.
     with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         uploads = list(uploads_in(download, Path(scratch)))
@@ -46,7 +44,9 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
     columns = [task.name for each in lessons if each.path.stem in handed_in for task in each.tasks]
     rows = {name: marks or dict.fromkeys(columns, UNSURE) for name, marks in rows.items()}
     listed = "".join(f"{note}\n" for note in sorted(notes))
-    write_whole({out / TABLE: report.table(rows, columns), out / NOTES: listed.encode()})
+    write_whole(
+        {out / TABLE: report.table(rows, columns), out / NOTES: listed.encode(errors="replace")}
+    )
     if notes:
         print(f"\nFor a person to look at (also in {NOTES}):\n{listed}", end="")
     print(f"\nThe marks are in {out / TABLE}, and each student's page is in {FEEDBACK}/ beside it.")
@@ -67,7 +67,7 @@ def _sort_by_student(
             continue
         try:
             lesson = lesson_of(read(upload.file), lessons)
-        except ValueError:
+        except (ValueError, RecursionError):
             students.setdefault(upload.student or upload.name, {})
             notes.append(f"{upload.name}: I cannot read it.")
             continue
@@ -108,9 +108,14 @@ def _mark_all(
     columns = [task.name for lesson in lessons for task in lesson.tasks]
     pages = report.page_names(list(students))
 
+    def mark_lesson(lesson: Lesson, file: Path) -> dict[str, Mark]:
+        try:
+            return marks_of(read(file), lesson, columns)
+        except RuntimeError as error:  # such as a kernel that will not start
+            return {task.name: Mark(UNSURE, words=f"Not run: {error}") for task in lesson.tasks}
+
     def mark_one(student: str) -> dict[str, str]:
-        work = sorted(students[student].items())
-        results = {name: marks_of(read(file), lesson, columns) for name, (lesson, file) in work}
+        results = {name: mark_lesson(*work) for name, work in sorted(students[student].items())}
         write_whole({out / FEEDBACK / pages[student]: report.page(student, results)})
         marks = {name: mark for lesson in results.values() for name, mark in lesson.items()}
         for name, mark in marks.items():

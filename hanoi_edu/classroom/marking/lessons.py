@@ -35,8 +35,7 @@ class Task:
     name: str  # its column
     check: Check
     places: range  # the cells from its text to its check
-    starter: int  # the cell that the student is to change
-    names: set[str]  # what that cell defines
+    names: set[str]  # what is defined in the cell that the student is to change
 
 
 @dataclass(frozen=True)
@@ -75,13 +74,14 @@ def _name_of(check: Check) -> str:
 
 
 def _task(name: str, check: Check, place: int, lesson: Lesson) -> Task:
+    """The task of the check at this place. Its starter is the last cell to define its answer."""
     names = set(re.findall(r"\w+", check.answer))
     since = lesson.tasks[-1].places.stop if lesson.tasks else 0
     starters = [k for k in range(since, place + 1) if names & defined_by(lesson.code[k])]
     starter = max(starters, default=place)
     texts = [k for k in range(since, starter) if lesson.notebook.cells[k].cell_type == "markdown"]
     places = range(max(texts, default=min(since, place)), place + 1)
-    return Task(name, check, places, starter, names | defined_by(lesson.code[starter]))
+    return Task(name, check, places, names | defined_by(lesson.code[starter]))
 
 
 def parse(cell: NotebookNode) -> tuple[str, list[ast.stmt], str]:

@@ -7,7 +7,12 @@ from html import escape
 
 from hanoi_edu.classroom.marking.running import RIGHT, UNSURE, UNTOUCHED, WRONG, Mark
 
-TITLES = {RIGHT: "1 mark", WRONG: "0 marks", UNTOUCHED: "no mark", UNSURE: "for your teacher"}
+TITLES = {
+    RIGHT: "1 mark",
+    WRONG: "0 marks",
+    UNTOUCHED: "no mark",
+    UNSURE: "left for your teacher to mark",
+}
 FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@])")  # Some spreadsheets split at a semicolon.
 NUMBER_OR_DATE = re.compile(r"(?![1-9]\d{0,10}$)\d[\d\s.,:/eE-]*")  # and would be rewritten
 # The verdicts come from a kernel that a student's code has run in, so no script may run.
@@ -19,7 +24,8 @@ PAGE = """<!doctype html>
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>{student}</title>
 <style>
-body {{ font: 17px/1.5 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em }}
+body {{ font: 17px/1.5 system-ui, sans-serif; max-width: 64em; margin: 2em auto; padding: 0 1em }}
+img {{ max-width: 100%; height: auto }}
 h1, p {{ overflow-wrap: anywhere }}
 h3 {{ border-top: 1px solid #ccc; padding-top: 1em; margin-bottom: 0.4em }}
 </style>
@@ -50,8 +56,8 @@ def page(student: str, lessons: dict[str, dict[str, Mark]]) -> bytes:
     for lesson, marks in lessons.items():
         right = sum(mark.value == RIGHT for mark in marks.values())
         parts.append(f"<h2>{escape(lesson)}: {right} of {len(marks)} correct</h2>")
-        for number, (name, mark) in enumerate(marks.items(), 1):
-            parts.append(f"<h3>{number}. {escape(name)} ({TITLES[mark.value]})</h3>")
+        for name, mark in marks.items():
+            parts.append(f"<h3>{escape(name)} ({TITLES[mark.value]})</h3>")
             parts.append(mark.verdict or f"<p>{escape(mark.words)}</p>")
     body = "\n".join(parts) or "<p>I found no lesson that I could read in what you handed in.</p>"
     return PAGE.format(student=escape(student), body=body).encode(errors="replace")

@@ -16,14 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from hanoi_edu.classroom.copies import MARKING_ONLY, began_as, files_used
 from hanoi_edu.classroom.marking.answers import Answer, Piece, answer_to, pieces_of
-from hanoi_edu.classroom.marking.lessons import (
-    DEFINITIONS,
-    HANOI,
-    Lesson,
-    Task,
-    check_in,
-    defined_by,
-)
+from hanoi_edu.classroom.marking.lessons import HANOI, Lesson, Task, check_in, defined_by
 
 RIGHT, WRONG, UNTOUCHED, UNSURE = "1", "0", "", "?"
 SECONDS_FOR_A_STATEMENT = 10
@@ -58,8 +51,8 @@ class Step:
     is_fatal: bool = False
 
     def failure(self) -> Mark | None:
-        """What it is worth if an answer did not come about because of this step."""
-        where = f"Cell {self.piece.number}" if self.piece else "The check"
+        """The mark for an answer that this step failed to give, if it failed."""
+        where = "The cell" if self.piece else "The check"
         errors = [output for output in self.outputs if output.output_type == "error"]
         if self.is_fatal:
             return Mark(UNSURE, words=f"{where} did not finish. {STOPPED}")
@@ -78,8 +71,15 @@ def marks_of(submission: NotebookNode, lesson: Lesson, columns: list[str]) -> di
     steps = [_setting_up(lesson, columns)]
     for piece in pieces:
         due = [task for task in lesson.tasks if piece in answers[task.name].pieces]
+        assigned = defined_by([each for each in piece.statements if isinstance(each, ast.Assign)])
         for task in due:
-            if piece is answers[task.name].pieces[0] and _is_a_reused_variable(task, lesson):
+            # If the assignment fails, `answer` must not keep the answer to an earlier exercise.
+            is_reused = sum(other.check.answer == task.check.answer for other in lesson.tasks) > 1
+            if (
+                is_reused
+                and task.check.answer in assigned
+                and piece is answers[task.name].pieces[0]
+            ):
                 steps.append(Step(f"{task.check.answer} = ..."))
         if piece.statements:
             steps.append(Step(piece.source, piece))
@@ -91,13 +91,6 @@ def marks_of(submission: NotebookNode, lesson: Lesson, columns: list[str]) -> di
     _run(steps, lesson)
     same_edition = began_as(lesson.notebook, submission)
     return {t.name: _best_mark(t, answers[t.name], steps, same_edition) for t in lesson.tasks}
-
-
-def _is_a_reused_variable(task: Task, lesson: Lesson) -> bool:
-    """Whether the answer's name, such as `answer`, may still hold the answer to another task."""
-    assigned = defined_by([s for s in lesson.code[task.starter] if not isinstance(s, DEFINITIONS)])
-    users = [other for other in lesson.tasks if other.check.answer == task.check.answer]
-    return len(users) > 1 and task.check.answer in assigned
 
 
 def _setting_up(lesson: Lesson, columns: list[str]) -> Step:
@@ -159,11 +152,12 @@ def _run_once(steps: list[Step], lesson: Lesson) -> Step | None:
 
 
 def _best_mark(task: Task, answer: Answer, steps: list[Step], same_edition: bool) -> Mark:
+    """The best verdict on the answer, or else the reason why there is none."""
     judgings = [step for step in steps if step.task is task]
     shown = [each for step in judgings for each in step.outputs]
     marks = [_mark_for(each) for each in shown if "verdict" in each.get("metadata", {})]
     marks += filter(None, (step.failure() for step in judgings))
-    slips = [Mark(WRONG, words=f"Cell {p.number} has a {p.slip}") for p in answer.written if p.slip]
+    slips = [Mark(WRONG, words=f"The cell cannot run. {p.slip}") for p in answer.written if p.slip]
     slips += filter(None, (step.failure() for step in steps if step.piece in answer.written))
     latest = {mark.value: mark for mark in marks}
     if RIGHT in latest:
