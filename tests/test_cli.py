@@ -197,7 +197,7 @@ def test_a_folder_of_the_first_edition_hears_of_the_second(copy, tmp_path):
     change(mine / "03_solving_hanoi.ipynb", lambda cells: cells.append(code("print('mine')")))
     before = {path: path.read_bytes() for path in mine.glob("*.ipynb")}
     where, news = copy()
-    assert "(3 newly copied)" in where
+    assert "(4 newly copied)" in where
     assert f"edition of {', '.join(sorted(path.stem for path in before))}. To get" in news
     assert {path: path.read_bytes() for path in before} == before
 

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_notebook
 from talks import code, prose, write_lesson
 
-from hanoi_edu.classroom.copies import LESSONS, notebooks_in
+from hanoi_edu.classroom.copies import LESSONS, handouts_in, notebooks_in
 from hanoi_edu.classroom.handouts import remove_answers, unlink_left_out, without_answers
 from hanoi_edu.cli import main
 
@@ -73,6 +73,7 @@ def test_the_course_as_a_hand_out(tmp_path):
         assert "<summary>Solution" not in handed and "Speaker:" not in handed
         assert handed.count("<summary>Hint") == whole.count("<summary>Hint") > 0
         assert handed.count("<details") == handed.count("</details>")
+        assert handed.count("<details") == whole.count("<details") - whole.count(">Solution<")
         assert cells_of(tmp_path / lesson.name, "code") == cells_of(lesson, "code")
 
 
@@ -198,3 +199,4 @@ def test_an_ordinary_copy_still_gains_what_it_lacks(tmp_path):
     main(["copy", str(mine)])
     assert {path.name for path in notebooks_in(LESSONS)} <= files_in(mine).keys()
     assert b"<summary>Solution" in files_in(mine)["02_recursion.ipynb"]
+    assert handouts_in(notebooks_in(LESSONS)) == {}
