@@ -3,12 +3,18 @@
 These are written apart from the tables in hanoi_edu.course, so a reply in the wrong place fails.
 """
 
+import ast
+import re
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 import pytest
+from lessons import code_of, lesson, run_cell, tasks_of
 from samples import define
 
-from hanoi_edu import check
+from hanoi_edu import check, check_hanoi
+from hanoi_edu.course.catalogue import EXERCISES
 
 OWN_PARTS = [import_module(f"hanoi_edu.course.lesson_0{number}") for number in range(1, 9)]
 
@@ -227,3 +233,76 @@ def test_every_reply_of_the_course_has_been_drawn_out(verdicts):
 )
 def test_capitals_and_brackets_do_not_count_against_a_right_answer(name, answer):
     assert check(name, answer).ok
+
+
+@cache
+def function_tasks():
+    """By the name of the learner's function: its task, and the lesson that sets it."""
+    return {
+        re.search(r"(\w+)\)$", task.check)[1]: (task, lesson(number))
+        for number in range(1, 9)
+        for task in tasks_of(lesson(number))
+        if task.cell.startswith("def ")
+    }
+
+
+def names_in(path):
+    """The functions and trees that a lesson's cells define, with the two checks."""
+    names = {"check": check, "check_hanoi": check_hanoi, "cache": cache}
+    for cell in code_of(path):
+        if cell.source.startswith(("def ", "small = ")):
+            define(re.split(r"\n\n\n(?!def )", cell.source)[0], None, names)
+    return names
+
+
+def whole_answers():
+    """By function, from lesson_answers.txt: each answer as a cell, and whether it is right."""
+    text = Path(__file__).with_name("lesson_answers.txt").read_text(encoding="utf-8")
+    answers = {}
+    for section in re.split("^## ", text, flags=re.MULTILINE)[1:]:
+        name, *parts = re.split("^# (right|wrong)\n", section, flags=re.MULTILINE)
+        answers[name.strip()] = list(zip(parts[1::2], parts[::2], strict=True))
+    return answers
+
+
+def verdict_on(function, source):
+    task, path = function_tasks()[function]
+    names = names_in(path)
+    define(source, None, names)
+    return run_cell(task.check, names)
+
+
+def test_every_function_exercise_has_several_answers_of_each_kind():
+    assert whole_answers().keys() == function_tasks().keys()
+    for answers in whole_answers().values():
+        kinds = [kind for _, kind in answers]
+        assert kinds.count("right") >= 3 and kinds.count("wrong") >= 3
+
+
+@pytest.mark.parametrize("function", whole_answers())
+def test_right_answers_in_any_style_pass_and_wrong_ones_fail(function):
+    for source, kind in whole_answers()[function]:
+        verdict = verdict_on(function, source)
+        assert verdict.ok == (kind == "right"), f"{source}\n{verdict.message}"
+
+
+def examples_in(function):
+    """The arguments of each call that a task or its hints give with real values."""
+    task, path = function_tasks()[function]
+    for arguments in re.findall(rf"`{function}\((.*?)\)`", task.question):
+        if arguments == "numbers":
+            yield (names_in(path)["numbers"],)
+        elif not re.search(r"[a-z]", re.sub('".*?"', "", arguments)):
+            yield ast.literal_eval(f"({arguments},)")
+
+
+def test_each_example_in_a_task_is_among_its_cases():
+    examples = [
+        (EXERCISES[named[1]], arguments)
+        for function, (task, _) in function_tasks().items()
+        if (named := re.match(r'check\("(.*?)"', task.check))
+        for arguments in examples_in(function)
+    ]
+    assert len(examples) > 15
+    for exercise, arguments in examples:
+        assert arguments in [case if type(case) is tuple else (case,) for case in exercise.cases]
