@@ -105,7 +105,8 @@ def _print_each(values: list[int]) -> None:
 # A tuple in a case holds several arguments, so zip puts each tree in a tuple of its own.
 SMALL = ((None, 1, None), 2, (None, 3, None))
 LARGE = ((None, 5, None), 6, (None, 7, None))
-TREES = list(zip([None, (None, 1, None), SMALL, (SMALL, 4, LARGE)]))
+NUMBERS = (SMALL, 4, LARGE)
+TREES = list(zip([None, (None, 1, None), SMALL, ((None, -3, None), 0, SMALL), NUMBERS]))
 
 EXERCISES["walk backwards"] = Exercise(
     lambda tree: _print_each(_in_order(tree)[::-1]),
@@ -131,7 +132,7 @@ EXERCISES["both sides"] = Exercise(
     lambda tree: sum(_in_order(tree)),
     TREES,
     starter=_left_side_only,
-    sweep=zip(inputs.binary_trees(_node, most_nodes=3, values=(5, 8, 0, -3))),
+    sweep=zip(inputs.binary_trees(_node, most_nodes=6)),
 )
 
 
@@ -142,9 +143,11 @@ def _height(tree: Tree, choose: Callable[[int, int], int] = max) -> int:
     return 1 + choose(_height(left, choose), _height(right, choose))
 
 
+THIN = (None, 9, (None, 10, (None, 11, (None, 12, None))))  # taller than NUMBERS, with fewer values
+
 EXERCISES["height"] = Exercise(
     lambda tree: _height(tree),
-    TREES,
+    [*TREES, ((NUMBERS, 8, THIN),), ((THIN, 8, NUMBERS),)],
     [
         (
             lambda tree: len(_in_order(tree)),

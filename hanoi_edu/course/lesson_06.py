@@ -30,12 +30,6 @@ def _steps_over_zero(n: int) -> int:
 EXERCISES["every other"] = Exercise(
     lambda n: sum(range(n, 0, -2)),
     [0, 1, 2, 3, 6, 7],
-    [
-        (
-            lambda n: sum(range(n, 1, -2)),
-            "Odd numbers now stop, but their sums are too small by 1. Should the last 1 be added?",
-        )
-    ],
     starter=_steps_over_zero,
     sweep=range(200),
     outside=lambda n: not isinstance(n, int),  # A right answer may step down to -1.

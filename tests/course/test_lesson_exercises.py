@@ -162,7 +162,7 @@ WRONG_FUNCTIONS = [
         "larger disks too",
     ),
     ("moves of a disk", "def f(d, n): return 1 if d == 1 else 2 * f(d - 1, n)", "move more often"),
-    ("every other", "def f(n): return 0 if n <= 1 else n + f(n - 2)", "too small by 1"),
+    ("every other", "def f(n): return 0 if n <= 1 else n + f(n - 2)", "should return `1`"),
     ("neighbours only", LONG_WAY.format("a, b, c", "c, a, b"), "breaks a rule"),
     ("neighbours only", LONG_WAY.format("a, c, b", "a, c, b"), "2 disks"),
     ("clockwise only", LONG_WAY.format("a, c, b", "c, a, b"), "clockwise"),
@@ -256,11 +256,11 @@ def names_in(path):
 
 
 def whole_answers():
-    """By function, from lesson_answers.txt: each answer as a cell, and whether it is right."""
+    """By function, from lesson_answers.txt: each answer as a cell, and its kind."""
     text = Path(__file__).with_name("lesson_answers.txt").read_text(encoding="utf-8")
     answers = {}
     for section in re.split("^## ", text, flags=re.MULTILINE)[1:]:
-        name, *parts = re.split("^# (right|wrong)\n", section, flags=re.MULTILINE)
+        name, *parts = re.split("^# (right|wrong|never ends)\n", section, flags=re.MULTILINE)
         answers[name.strip()] = list(zip(parts[1::2], parts[::2], strict=True))
     return answers
 
@@ -279,11 +279,17 @@ def test_every_function_exercise_has_several_answers_of_each_kind():
         assert kinds.count("right") >= 3 and kinds.count("wrong") >= 3
 
 
-@pytest.mark.parametrize("function", whole_answers())
-def test_right_answers_in_any_style_pass_and_wrong_ones_fail(function):
-    for source, kind in whole_answers()[function]:
-        verdict = verdict_on(function, source)
-        assert verdict.ok == (kind == "right"), f"{source}\n{verdict.message}"
+def each_answer():
+    for function, answers in whole_answers().items():
+        for place, (source, kind) in enumerate(answers):
+            marks = [pytest.mark.slow] if kind == "never ends" else []
+            yield pytest.param(function, source, kind, marks=marks, id=f"{function}-{place}")
+
+
+@pytest.mark.parametrize("function, source, kind", list(each_answer()))
+def test_right_answers_in_any_style_pass_and_wrong_ones_fail(function, source, kind):
+    verdict = verdict_on(function, source)
+    assert verdict.ok == (kind == "right") and not verdict.untouched, verdict.message
 
 
 def examples_in(function):

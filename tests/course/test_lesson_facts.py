@@ -441,6 +441,7 @@ def figures_of_lesson_8():
     trip = [tight(move) for move in shortest("AA", "B", CLOCKWISE)]
     yield f"takes {len(tower(2, NEIGHBOURS))} moves instead of {len(tower(2))}"
     yield json.dumps(tower(2, NEIGHBOURS))
+    yield listed(tight(move) for move in tower(2, NEIGHBOURS))
     yield json.dumps(shortest("AA", "B", CLOCKWISE))
     for _, (position, target) in calls(8, "gather('BAC', 'C')", of="gather"):
         yield f'| `gather("{position}", "{target}")` |'
