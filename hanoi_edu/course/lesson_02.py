@@ -120,7 +120,7 @@ EXERCISES["the late base case"] = Exercise(
     lambda text, n: text * n,
     [("ha", 0), ("ha", 1), ("ha", 3), ("abc", 2)],
     starter=_base_case_too_late,
-    sweep=product(filter(None, inputs.words("ha", 3)), range(15)),
+    sweep=product([text for text in inputs.words("ha", 3) if len(text) > 1], range(20)),
     outside=lambda text, n: not isinstance(n, int) or n < 0,
 )
 

@@ -129,7 +129,7 @@ WRONG_FUNCTIONS = [
     (
         "moves in a list",
         "def f(n, a, c, b): return [a + c] + f(n-1, a, b, c) + f(n-1, b, c, a) if n else []",
-        "['AB', 'AC', 'BC']",
+        "f(2, 'A', 'C', 'B')",
     ),
     (
         "moves in a list",
@@ -138,7 +138,7 @@ WRONG_FUNCTIONS = [
     ),
     ("a tower of three", MOVE_THREE.format("a, c, b", "b, c, a"), "Look at step 1"),
     ("a tower of three", MOVE_THREE.format("a, b, c", "b, a, c"), "In step 3"),
-    ("numbered pegs", NUMBERED.format("2"), "3 disks"),
+    ("numbered pegs", NUMBERED.format("2"), "2 disks going from 1 to 2"),
     ("numbered pegs", NUMBERED.format("c - a"), "The pegs are 1, 2 and 3"),
     (
         "another order",
