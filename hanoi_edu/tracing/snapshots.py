@@ -22,6 +22,7 @@ class Snapshot:
     items: tuple["Snapshot", ...] = ()  # a list's items, a dict's values or an object's fields
     keys: tuple[Any, ...] = ()  # a dict's keys, as snapshots, or the names of an object's fields
     frozen = True  # the original can never change
+    has_fields = False  # it is one of the learner's objects, or a named tuple
 
     def __init__(
         self,
@@ -41,7 +42,7 @@ class Snapshot:
     def text(self) -> str:
         return self.within(USUAL_ROOM)
 
-    def within(self, room: int, around: tuple[int, ...] = ()) -> str:
+    def within(self, room: int, brief: bool = False, around: tuple[int, ...] = ()) -> str:
         """Write it much as repr does, in about this many characters. "…" is what is left out."""
         if self.kind == "value":
             text = describe_scalar(self.value, room)
@@ -100,6 +101,7 @@ class History:
 
     def __init__(self, kind: Kind, made_by: type, identity: int, frozen: bool) -> None:
         self.kind, self.made_by, self.identity, self.frozen = kind, made_by, identity, frozen
+        self.has_fields = kind == "object" or hasattr(made_by, "_fields")
         self.whole = True
         self.factory: Any = None  # of a defaultdict
         self.states: list[State] = []
@@ -128,6 +130,7 @@ class Container(Snapshot):
             history.kind, history.made_by, history.identity, history.factory, state.size, whole
         )
         self.frozen, self.state, self.time = history.frozen, state, time
+        self.has_fields = history.has_fields
 
     @cached_property
     def _parts(self) -> tuple[Snapshot, ...]:
@@ -148,18 +151,26 @@ class Container(Snapshot):
             return tuple(name.value for name in self._parts[::2])
         return self._parts[::2] if self.kind == "dict" else ()
 
-    def within(self, room: int, around: tuple[int, ...] = ()) -> str:
+    def within(self, room: int, brief: bool = False, around: tuple[int, ...] = ()) -> str:
         if self.identity in around or len(around) >= DEEPEST or self.state is NOT_READ:
             return "…"
+        if brief and self.has_fields:
+            plain = [it.text for it in self.items if it.kind == "value" and it.value is not None]
+            if plain:
+                return shorten(self._in_brackets(plain), room)
         around, parts = (*around, self.identity), []
         room -= len(self.made_by.__name__) if self.kind == "object" else 0
         for place, item in enumerate(self.items):
             if room <= 0:
                 break
             inner = room - len("[, ]")
-            text = item.text if item.made_by is int else item.within(inner, around)
+            if item.made_by is int:  # Its text does not depend on the room, and is kept.
+                text = item.text
+            else:
+                is_a_node = brief and item.kind == self.kind == "dict" and item.size
+                text = "{…}" if is_a_node else item.within(inner, brief, around)
             if self.kind == "dict":
-                text = f"{self.keys[place].within(inner, around)}: {text}"
+                text = f"{self.keys[place].within(inner, brief, around)}: {text}"
             parts.append(text)
             room -= len(text) + len(", ")
         if len(parts) < self.size:
@@ -168,18 +179,11 @@ class Container(Snapshot):
 
     @cached_property
     def brief(self) -> str:
-        if self.kind == "object" or self.is_linked:
-            return shorten(self._brief(is_outermost=True), USUAL_ROOM)
-        return self.text
-
-    def _brief(self, is_outermost: bool = False) -> str:
-        if self.kind == "object":
-            plain = [item for item in self.items if item.kind == "value" and item.value is not None]
-            return self._in_brackets([item.text for item in plain]) if plain else self.text
-        if self.keys or not is_outermost:
-            return self.text
-        parts = [item._brief() if type(item) is Container else item.text for item in self.items]
-        return self._in_brackets(parts)
+        return (
+            self.within(USUAL_ROOM, brief=True)
+            if self.state.links or self.has_fields
+            else self.text
+        )
 
     @cached_property
     def content(self) -> Hashable:
@@ -244,7 +248,7 @@ class Container(Snapshot):
         opening, closing = BRACKETS.get(self.kind, ("(", ")"))
         if self.kind == "set" and not parts:
             return "set()"
-        if self.kind == "object" or hasattr(self.made_by, "_fields"):
+        if self.has_fields:
             opening = self.made_by.__name__ + opening
         elif self.made_by is deque:
             opening, closing = "deque([", "])"

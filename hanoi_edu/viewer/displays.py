@@ -1,5 +1,6 @@
 """Two ways to show a value that changes: written out, or as a grid."""
 
+from collections.abc import Container
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -34,8 +35,8 @@ class TextDisplay:
 
     least_height = ROW
 
-    def __init__(self, title: str, states: list[Snapshot]) -> None:
-        self.title = title
+    def __init__(self, title: str, states: list[Snapshot], nodes: Container[int]) -> None:
+        self.title, self.nodes = title, nodes
         self.texts: dict[Snapshot, str] = {}
         largest = sorted(states, key=lambda state: sum(part.size for part in state.parts()))
         self.longest = max(map(self._text, largest[-MOST_MEASURED:]), key=columns)
@@ -75,7 +76,9 @@ class TextDisplay:
     def _text(self, value: Snapshot) -> str:
         if value not in self.texts:
             count = f" ({value.size:,} items)" if value.size > len(value.items) > 0 else ""
-            self.texts[value] = printable(f"{self.title}{count} = {value.within(MOST_CHARACTERS)}")
+            has_nodes = any(item.identity in self.nodes for item in value.items)
+            text = value.within(MOST_CHARACTERS, brief=has_nodes)
+            self.texts[value] = printable(f"{self.title}{count} = {text}")
         return self.texts[value]
 
     def _in_sight(self, text: str) -> list[tuple[str, range, str]]:

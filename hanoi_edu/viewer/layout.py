@@ -11,7 +11,7 @@ from hanoi_edu.viewer.story import Story
 TITLE, TITLE_MIDDLE, ACROSS_GAP, DOWN_GAP = 30, 13, 20, 8
 ONE_ROW, TWO_ROWS = 400, 486  # the heights that a slide has room for
 MOST_IN_ONE_ROW = 3
-NARROWEST_COLUMN, LEAST_IN_A_COLUMN = 400, 150
+NARROWEST_COLUMN, LEAST_IN_A_COLUMN = 400, 130
 MOST_SQUEEZE = 60  # by which the last row gives way, if that lets the picture fit a slide
 SMALLEST_SHARE = 0.65  # of its wish, below which a stretching panel does not give way alone
 
@@ -47,14 +47,15 @@ def place(panels: Sequence[Panel], story: Story, top: float, width: float) -> li
 
 
 def _in_columns(wanted: Row, tall: Panel, story: Story, room: Box) -> list[Box]:
-    """The tall panel heads the right column. Each other panel joins the one that is shorter."""
+    """Put the tall panel on the right, with one more below it if the left would be crowded."""
     others = [panel for panel in wanted if panel is not tall]
     first = wanted[others[0]]
     left = max(NARROWEST_COLUMN, min(first, room.width - ACROSS_GAP - wanted[tall]))
     widths = left, room.width - ACROSS_GAP - left
     columns: list[Row] = [{}, {tall: TITLE + tall.height(story, widths[1])}]  # with their heights
     for panel in others:
-        side = sum(columns[0].values()) > sum(columns[1].values()) and panel is not others[-1]
+        has_room = sum(columns[1].values()) + LEAST_IN_A_COLUMN <= room.height
+        side = has_room and len(others) > 2 and panel is others[1]
         columns[side][panel] = TITLE + panel.height(story, widths[side])
     least = [{it: min(column[it], LEAST_IN_A_COLUMN) for it in column} for column in columns]
     least[1][tall] = columns[1][tall]

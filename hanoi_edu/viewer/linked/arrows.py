@@ -8,32 +8,42 @@ from hanoi_edu.scene.marks import Box, Point
 
 Line = tuple[Point, ...]
 
-LANES = (12, 21)  # how far from its own box an arrow runs when it cannot go straight
+LANES = (12, 21, 30)  # how far from its own box an arrow runs when it cannot go straight
 APPROACH, INSET, BEND = 14, 7, 10
 HEAD_LENGTH, HEAD_WIDTH = 8, 3
 # What a route would rather go out of its way, in pixels, than do.
-THROUGH_A_BOX, ALONG_AN_ARROW = 5_000, 60
+THROUGH_SOLID, THROUGH_SOFT = 5_000, 60
 
 
-def route(start: Point, source: Box, target: Box, boxes: list[Box], taken: list[Line]) -> Line:
-    """The corners of the shortest route that keeps clear of the boxes and of other routes."""
+def route(start: Point, source: Box, target: Box, solid: list[Box], soft: list[Box]) -> Line:
+    """The corners of the shortest route through no solid box, and through few soft ones."""
     x = min(max(start[0], target.x), target.right)
     y = min(max(start[1], target.y), target.bottom)
-    if target.y >= source.bottom and start[1] > source.centre[1] or x == start[0]:
+    if target.y >= source.bottom or target.bottom <= source.y:
         x = min(max(x, target.x + INSET), target.right - INSET)
     best: Line = (start, (x, y))
-    if source != target and not any(crosses(best, box) for box in boxes):
+    if source != target and not any(crosses(best, box) for box in solid):
         return best
-    lanes = [_around(*part) for line in taken if len(line) > 2 for part in pairwise(line[1:-1])]
     least = math.inf
-    for line in sorted(_detours(start, source, target), key=_length):
+    for line in sorted(filter(_never_turns_back, _detours(start, source, target)), key=_length):
         if _length(line) >= least:
             break
-        cost = _length(line) + THROUGH_A_BOX * sum(crosses(line, box) for box in boxes)
-        cost += ALONG_AN_ARROW * sum(crosses(line, lane) for lane in lanes)
+        cost = _length(line) + THROUGH_SOLID * sum(crosses(line, box) for box in solid)
+        cost += THROUGH_SOFT * sum(crosses(line, box) for box in soft)
         if cost < least:
             best, least = line, cost
     return best
+
+
+def lanes_of(line: Line) -> list[Box]:
+    """The strips along which a detour runs."""
+    ends = [map(sorted, zip(*part, strict=True)) for part in pairwise(line[1:-1])]
+    return [Box(x - 2, y - 2, right - x + 4, bottom - y + 4) for (x, right), (y, bottom) in ends]
+
+
+def _never_turns_back(line: Line) -> bool:
+    moves = [complex(*other) - complex(*one) for one, other in pairwise(line) if one != other]
+    return all((second / first).real > -1e-6 for first, second in pairwise(moves))
 
 
 def _detours(start: Point, source: Box, target: Box) -> Iterator[Line]:
@@ -52,11 +62,6 @@ def _detours(start: Point, source: Box, target: Box) -> Iterator[Line]:
 
 def _length(line: Line) -> float:
     return sum(math.dist(*part) for part in pairwise(line))
-
-
-def _around(one: Point, other: Point) -> Box:
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return Box(left - 2, top - 2, right - left + 4, bottom - top + 4)
 
 
 def crosses(line: Sequence[Point], box: Box) -> bool:

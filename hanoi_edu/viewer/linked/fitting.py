@@ -1,12 +1,18 @@
 """Chooses the spacing, and if need be the nodes, with which a picture fits its room."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from hanoi_edu.viewer.linked.nodes import BACK, Face, Nodes
 from hanoi_edu.viewer.linked.places import Forest, Places, Spacing, is_binary
 
 MOST_NODES, MOST_CONSIDERED = 64, 400
-ROWS = [Spacing(False, 58, 22, 9), Spacing(False, 30, 8, 7), Spacing(False, 24, 4, 4, 90)]
+PARTS = 31, 23, 15, 11, 7, 5, 3, 2  # how many nodes to show, if not all
+ROWS = [
+    Spacing(False, 58, 22, 9, room_above=52),
+    Spacing(False, 30, 8, 7, room_above=52),
+    Spacing(False, 24, 4, 4, 90),
+]
 TREES = [
     Spacing(True, 40, 56, 10),
     Spacing(True, 34, 30, 8),
@@ -48,16 +54,18 @@ class Fitting:
         yield CUT_SHORT
 
     def within(self, width: float, height: float) -> Places:
-        """The roomiest places for as many nodes as will fit."""
+        """The roomiest places for all the nodes, or else for as many as fit at their ease."""
         if (width, height) not in self._found:
-            count, found = min(len(self.order), MOST_NODES), None
-            while found is None:
-                tries = (self._places(count, spacing, width) for spacing in self.spacings)
-                fitting = (it for it in tries if it.width <= width and it.height <= height)
-                found = next(fitting, None) if count > 1 else self._places(1, CUT_SHORT, width)
-                count = count * 7 // 8
-            self._found[width, height] = found
+            tries = (self._places(count, spacing, width) for count, spacing in self._choices())
+            fitting = (it for it in tries if it.width <= width and it.height <= height)
+            self._found[width, height] = next(fitting, None) or self._places(1, CUT_SHORT, width)
         return self._found[width, height]
+
+    def _choices(self) -> Iterator[tuple[int, Spacing]]:
+        if len(self.order) <= MOST_NODES:
+            yield from product([len(self.order)], self.spacings)
+        counts = [count for count in PARTS if count < len(self.order)]
+        yield from product(counts, [it for it in self.spacings if it.between_neighbours > 2])
 
     def _places(self, count: int, spacing: Spacing, width: float) -> Places:
         chosen = set(self.order[:count])

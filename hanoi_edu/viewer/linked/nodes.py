@@ -44,11 +44,11 @@ class Nodes(dict[int, History]):
         self.update((key, each) for key, each in self.objects.items() if each in seen)
         last = [node.at(run.end_time) for node in self.values()]
         self.records = _types_with_fields([node for node in last if node.size or node.value])
-        self.records |= {node.made_by for node in last if _has_named_fields(node)}
+        self.records |= {node.made_by for node in last if node.has_fields}
         self.links = self._link_fields()
 
     def _is_a_known_node(self, thing: History) -> bool:
-        if _has_named_fields(thing):
+        if thing.has_fields:
             return thing.made_by in self.types
         if thing.kind != "dict":
             return False
@@ -76,17 +76,16 @@ class Nodes(dict[int, History]):
         return any(link.identity in self for state in thing.states for link in state.links)
 
     def key(self) -> str:
-        """The names of the fields, as in "Node: value, next", in the order of the boxes' parts."""
-        kinds = {node.made_by: node for node in self.values() if node.made_by in self.records}
+        """Say what the boxes are, as in "Node: value, next", with fields in the order drawn."""
         keys = []
-        for kind, node in kinds.items():
-            names = list(fields_in(node.at(node.states[-1].time)))
-            names.sort(
-                key=lambda name: (name not in BACK, name in self.links[kind], name == "right")
-            )
-            if kind is not tuple:
+        for kind, node in {node.made_by: node for node in self.values()}.items():
+            names, links = list(fields_in(node.at(node.states[-1].time))), self.links.get(kind, ())
+            names.sort(key=lambda name: (name not in BACK, name in links, name == "right"))
+            if kind not in self.records or kind is tuple:
+                keys.append(f"{kind.__name__}s")
+            elif links:
                 keys.append(f"{kind.__name__}: {', '.join(names)}")
-        return "   ".join(keys)
+        return "; ".join(keys)
 
     def faces(self, node: History) -> dict[int, Face]:
         """What a node shows, by the times at which it, or a plain container in it, changes."""
@@ -111,8 +110,8 @@ class Nodes(dict[int, History]):
             else:
                 cells += self._cells_of(name, value)
         is_being_made = not node.size and self.links.get(node.made_by)
-        if not rows and not is_being_made and (_has_named_fields(node) or not cells):
-            rows = [node.made_by.__name__ if _has_named_fields(node) else node.text]
+        if not rows and not is_being_made and (node.has_fields or not cells):
+            rows = [node.made_by.__name__ if node.has_fields else node.text]
         if len(rows) > MOST_ROWS:
             rows[MOST_ROWS - 1 :] = ["…"]
         cells.sort(key=lambda cell: cell.field == "right")
@@ -151,10 +150,6 @@ def fields_in(value: Snapshot) -> dict[Any, Snapshot]:
     return dict(zip(names, value.items, strict=False))
 
 
-def _has_named_fields(thing: History | Snapshot) -> bool:
-    return thing.kind == "object" or hasattr(thing.made_by, "_fields")
-
-
 def _names(thing: History) -> set[Any]:
     return set(fields_in(thing.at(thing.states[-1].time))) if thing.states else set()
 
@@ -162,7 +157,7 @@ def _names(thing: History) -> set[Any]:
 def _leads_to(thing: History) -> list[History]:
     """All that an object ever refers to, directly or through a plain container of another kind."""
     found = list(dict.fromkeys(link for state in thing.states for link in state.links))
-    holders = [it for it in found if it.made_by is not thing.made_by and not _has_named_fields(it)]
+    holders = [it for it in found if it.made_by is not thing.made_by and not it.has_fields]
     found += dict.fromkeys(link for it in holders for state in it.states for link in state.links)
     return [it for it in found if it.states and (it.kind != "tuple" or it.states[0].size)]
 
@@ -171,7 +166,7 @@ def _recursive_classes(objects: list[History]) -> set[type]:
     """The classes whose objects refer to their own kind, or have a field such as `next` for it."""
     found: set[type] = set()
     for thing in objects:
-        if thing.made_by not in found and _has_named_fields(thing) and thing.states:
+        if thing.made_by not in found and thing.has_fields and thing.states:
             fields = fields_in(thing.at(thing.states[-1].time))
             is_ready = any(
                 fields[name].text in ("None", "[]", "{}") for name in USUAL_LINKS & {*fields}

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import product
 
 from hanoi_edu.scene.marks import Box, Mark, Point, rounded
 from hanoi_edu.scene.scene import Scene
@@ -92,12 +91,20 @@ class Picture:
         return x, y
 
     def _route(self, node: int, key: Hashable, target: int) -> arrows.Line:
-        source = self.outlines[node]
-        boxes = [each.box for other, each in self.outlines.items() if other != node]
-        boxes += [source.head] if source.head.width and source.head.height else []
-        taken = [line for (*start, _), line in self.routes.items() if start != [node, key]]
-        start = self._dot(source, key)
-        return arrows.route(start, source.box, self.outlines[target].box, boxes, taken)
+        source, end = self.outlines[node], self.outlines[target].box
+        solid = [each.box for other, each in self.outlines.items() if other != node]
+        solid += [source.head] if source.head.width and source.head.height else []
+        is_onward = end.y >= source.box.bottom if self.places.spacing.down else end.x > source.box.x
+        if not is_onward:
+            solid += [cell for other, cell in source.cells.items() if other != key]
+        soft = (
+            []
+            if self.places.spacing.down
+            else [Box(it.x, it.y - TAG, it.width, TAG) for it in solid]
+        )
+        for (*start, _), line in self.routes.items():
+            soft += arrows.lanes_of(line) if start != [node, key] else []
+        return arrows.route(self._dot(source, key), source.box, end, solid, soft)
 
     def place_for_result(self, node: int, widths: list[float], taken: list[Box]) -> Box:
         """A place against a node's box, as wide as the first of these widths that has room."""
@@ -136,13 +143,16 @@ class Picture:
         return marks
 
     def _places_around(self, box: Box, width: float) -> Iterator[Box]:
-        middle = box.centre[0] - width / 2
-        for gap, x in product((STEM, STEM + TAG), (middle, box.right - 12, box.x - width + 12)):
+        for x in box.centre[0] - width / 2, box.right - 12, box.x - width + 12:
             x = min(max(x, self.area.x), self.area.right - width)
-            yield Box(x, box.y - gap - TAG, width, TAG)
-            yield Box(box.x - gap - width, box.y + 1, width, TAG)
-            yield Box(box.right + gap, box.y + 1, width, TAG)
-            yield Box(x, box.bottom + gap, width, TAG)
+            above, higher = (Box(x, box.y - STEM - rise, width, TAG) for rise in (TAG, 2 * TAG))
+            below, lower = (Box(x, box.bottom + STEM + drop, width, TAG) for drop in (0, TAG))
+            left = Box(box.x - STEM - width, box.y + 1, width, TAG)
+            right = Box(box.right + STEM, box.y + 1, width, TAG)
+            if self.places.spacing.down:
+                yield from (above, left, right, below, lower)
+            else:  # A tag beside a box in a row could pass for its neighbour's.
+                yield from (above, higher, below, lower)
 
     def _clearest(self, places: list[Box], taken: list[Box], lines: Iterable[arrows.Line]) -> Box:
         boxes = [outline.box for outline in self.outlines.values()] + taken

@@ -10,8 +10,7 @@ from hanoi_edu.scene.style import NODE, measure
 from hanoi_edu.viewer.linked.nodes import BACK, Face
 
 ROW, THIN = 22, 13  # the heights of a row of text, and of a cell that has none
-ROOM_FOR_A_TAG = 28
-CHAIN_ROW_GAP = 62
+ROOM_FOR_A_TAG, CHAIN_ROW_GAP = 28, 62
 
 
 class Spacing(NamedTuple):
@@ -20,6 +19,7 @@ class Spacing(NamedTuple):
     between_neighbours: float
     padding: float
     widest_text: float = 200
+    room_above: float = ROOM_FOR_A_TAG
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Places:
         self.forest, self.spacing = forest, spacing
         self.outlines = {node: _outline(faces[node], spacing) for node in faces}
         self.width = self.height = 0.0
-        x, y = 0.0, float(ROOM_FOR_A_TAG)
+        x, y = 0.0, spacing.room_above
         for root in (node for node in faces if node not in forest.parent):
             corners = self._tree(root)
             width = max(x + self.outlines[node].box.width for node, (x, _) in corners.items())

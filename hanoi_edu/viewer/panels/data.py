@@ -20,11 +20,11 @@ class DataPanel(Panel):
         return bool(story.shared)
 
     def width(self, story: Story) -> float:
-        wanted = (_display(value).width for value in story.shared)
+        wanted = (_display(value, story).width for value in story.shared)
         return min(WIDEST, max([NARROWEST, *wanted]))
 
     def height(self, story: Story, width: float) -> float:
-        wanted = sum(_display(value).height(width) + GAP for value in story.shared)
+        wanted = sum(_display(value, story).height(width) + GAP for value in story.shared)
         return min(TALLEST, max(wanted, 2 * ROW))
 
     def draw(self, scene: Scene, box: Box, story: Story) -> None:
@@ -34,7 +34,7 @@ class DataPanel(Panel):
             return
         # What changes is worth more room than what does not.
         values = sorted(story.shared, key=lambda value: len(value.states) < 2)
-        displays = [_display(value) for value in values]
+        displays = [_display(value, story) for value in values]
         heights = _shared_out(displays, box)
         y = box.y
         for value, display, height in zip(values, displays, heights, strict=False):
@@ -48,11 +48,11 @@ class DataPanel(Panel):
             scene.write((box.x, y + ROW / 2), text, look=QUIET)
 
 
-def _display(value: SharedValue) -> GridDisplay | TextDisplay:
+def _display(value: SharedValue, story: Story) -> GridDisplay | TextDisplay:
     states = value.states
-    return (
-        GridDisplay(value.title, states) if is_a_grid(states) else TextDisplay(value.title, states)
-    )
+    if is_a_grid(states):
+        return GridDisplay(value.title, states)
+    return TextDisplay(value.title, states, story.nodes)
 
 
 def _shared_out(displays: list[GridDisplay | TextDisplay], box: Box) -> list[float]:

@@ -33,8 +33,8 @@ from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Moment, Story
 from hanoi_edu.viewer.tree.states import draw_legend
 
-NARROWEST, WIDEST_TREE, WIDEST = 440, 600, 1068
-SLIDE_HEIGHT, TALLEST, NOTE = 456, 720, 24
+NARROWEST, WIDEST_TALL, WIDEST = 460, 600, 1068
+ONE_ROW, SLIDE_HEIGHT, TALLEST, NOTE = 140, 456, 720, 24
 RESULT_LENGTHS = 12, 7, 5, 3  # in characters, the longest that there is room for
 UNTOUCHED, FREED = Look(PAPER, MUTED, 1.5), Look(PAPER, FAINT, 1.5, (3, 3), MUTED)
 ON_TOP, FINISHED = RUNNING._replace(width=2.5), Look(PALE_BLUE, BLUE, 1.5)
@@ -57,25 +57,30 @@ class LinkedPanel(Panel):
     def suits(self, story: Story) -> bool:
         return bool(story.nodes)
 
+    def is_tall(self, story: Story) -> bool:
+        """All but a single row are."""
+        return (
+            len(story.fitting.within(WIDEST, ONE_ROW).outlines) < len(story.nodes)
+            or story.fitting.spacings[0].down
+        )
+
     def width(self, story: Story) -> float:
-        places = story.fitting.within(WIDEST, SLIDE_HEIGHT - NOTE)
-        widest = WIDEST_TREE if self.is_tall(story) else WIDEST
-        return min(widest, max(NARROWEST, places.width + 4 * NOTE))
+        if not self.is_tall(story) and "tree" not in story.panels:
+            return WIDEST
+        wanted = story.fitting.within(WIDEST, SLIDE_HEIGHT).width + 4 * NOTE
+        return min(WIDEST_TALL if self.is_tall(story) else WIDEST, max(NARROWEST, wanted))
 
     def height(self, story: Story, width: float) -> float:
-        fitting = story.fitting
-        choices = [fitting.within(width, most - NOTE) for most in (SLIDE_HEIGHT, TALLEST)]
+        legend = _legend_height(width)
+        choices = [story.fitting.within(width, most - legend) for most in (SLIDE_HEIGHT, TALLEST)]
         shows_all = [each for each in choices if len(each.outlines) == len(story.nodes)]
-        return (shows_all or choices)[0].height + NOTE
-
-    def is_tall(self, story: Story) -> bool:
-        return story.fitting.spacings[0].down
+        return (shows_all or choices)[0].height + legend
 
     def least_height(self, story: Story) -> float:
         return self.height(story, self.width(story))
 
     def draw(self, scene: Scene, box: Box, story: Story) -> None:
-        area = box.inset(bottom=NOTE)
+        area = box.inset(bottom=_legend_height(box.width))
         places = story.fitting.within(area.width, area.height + 0.01)
         note = story.nodes.key()
         if len(places.outlines) < len(story.nodes):
@@ -90,7 +95,11 @@ class LinkedPanel(Panel):
             for node in progress.faces.keys() & progress.nodes_of[index]:
                 scene.links[progress.picture.groups[node]["box", 0]] = step
         entries = [(name, look) for look, name in NAMES.items() if look in progress.looks_used]
-        draw_legend(scene, box, entries, Box(box.x, area.bottom, box.width, NOTE))
+        draw_legend(scene, box, entries, Box(box.x, box.bottom - NOTE, box.width, NOTE))
+
+
+def _legend_height(width: float) -> float:
+    return NOTE if width >= WIDEST_TALL else 2 * NOTE
 
 
 class Progress:
