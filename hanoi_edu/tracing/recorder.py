@@ -2,8 +2,7 @@
 
 import dis
 import inspect
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
@@ -11,6 +10,7 @@ from typing import Any
 
 from hanoi_edu.errors import BadType
 from hanoi_edu.tracing.bindings import bindings_of
+from hanoi_edu.tracing.bytecode import EVERY_LINE, lines_that_assign, names_that_may_change
 from hanoi_edu.tracing.caches import reporting_hits, with_reporter
 from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
@@ -20,7 +20,6 @@ from hanoi_edu.tracing.snapshots import Snapshot
 from hanoi_edu.tracing.snapshotter import Snapshotter, describe
 
 MOST_STARRED = 20  # arguments recorded of one *args
-CHANGING = re.compile(r"^CALL|^(STORE|DELETE)_(ATTR|SUBSCR|SLICE)|^BINARY_OP .+=$")
 
 Argument = tuple[str, str, Any]  # the parameter, what is written before the value, the value
 
@@ -52,10 +51,10 @@ class OpenCall:
     frame: FrameType
     index: int
     changeable: dict[str, Any]  # its arguments that can change in place
+    assigning: Container[int]  # the lines of its function that may give a variable a new value
     shares: list[str] | None = None  # of a function's outermost call: its names in SharedData
     variables: Variables = ()  # as last seen; steps share this tuple while it is unchanged
-    names: tuple[str, ...] = ()
-    scalars: tuple[Snapshot | None, ...] = ()
+    seen_at: int = -1  # the table's time, while no line has assigned to them
     is_closing: bool = False  # of a generator whose values are no longer wanted
 
 
@@ -91,37 +90,20 @@ class Recorder:
         return run
 
     def follow(self, frame: FrameType, event: str, value: Any) -> None:
+        """Take one of the interpreter's events."""
         if event == "call":
             if is_a_call(frame) and is_learners_frame(frame, self.guard.namespace):
                 self.enter(frame)
         elif self.stack and frame is self.stack[-1].frame:
-            self.look_for_changes()
+            self.settle()
             if event == "line":
-                self.add("line", frame, *self.settle(frame))
+                self.add("line")
                 if self.in_flight is not None:
                     self.note_where_the_error_led()
             elif event == "return":
                 self.leave(frame, value)
             elif event == "exception":
-                self.settle(frame)
                 self.note_exception(value[1])
-
-    def look_for_changes(self) -> None:
-        """Bring the table of objects up to date with the code that has just run."""
-        table = self.snapshotter
-        if not table.entries:
-            return
-        if table.can_look_at_all():
-            if self.stack:  # Before Python 3.13, this drops the frame's hold on deleted variables.
-                self.stack[-1].frame.f_locals  # noqa: B018
-            table.look_at_all()
-        elif self.stack:
-            step = self.run.steps[-1]
-            call = self.run.calls[step.call]
-            if names := _names_that_may_change(call.code, step.line):
-                pairs = step.variables + step.shared
-                named = [value for name, value in pairs if name.rpartition(".")[2] in names]
-                table.look_near(named + self.handed_back)
 
     def note_exception(self, error: BaseException) -> None:
         self.in_flight = error
@@ -133,7 +115,7 @@ class Recorder:
             self.first_raised, self.run.error_step = error, len(self.run.steps) - 1
 
     def note_where_the_error_led(self) -> None:
-        """A loop ends by StopIteration, and a generator by GeneratorExit. Those are no errors."""
+        """Name the error that led to this line. The end of a loop or of a generator is none."""
         if not isinstance(self.in_flight, StopIteration | GeneratorExit):
             self.run.steps[-1].value = type(self.in_flight).__name__
         self.in_flight = None
@@ -141,19 +123,23 @@ class Recorder:
     def enter(self, frame: FrameType) -> None:
         self.in_flight = None
         self.guard.require_room(len(self.stack))
-        self.look_for_changes()
         if self.stack:
-            self.settle(self.stack[-1].frame)
+            self.settle()
+        else:
+            self.snapshotter.look_at_all()
         if frame in self.paused:
+            self.paused[frame].seen_at = -1
             self.push(self.paused.pop(frame), "resume")
             return
         if len(self.run.calls) >= self.limits.calls:
             self.guard.stop(f"it made more than {self.limits.calls:,} calls", "calls")
-        arguments = _arguments(frame)
-        call = self.new_call(frame.f_code, arguments)
-        pairs = zip(arguments, call.given, strict=True)
-        changeable = {name: value for (name, _, value), given in pairs if not given.frozen}
-        self.push(OpenCall(frame, len(self.run.calls), changeable), "call")
+        code, arguments = frame.f_code, _arguments(frame)
+        call = self.new_call(code, arguments)
+        changeable = {}
+        for (name, _, value), given in zip(arguments, call.given, strict=True):
+            if not given.frozen:
+                changeable[name] = value
+        self.push(OpenCall(frame, len(self.run.calls), changeable, lines_that_assign(code)), "call")
         self.run.calls.append(call)
 
     def new_call(self, code: CodeType, arguments: list[Argument]) -> Call:
@@ -176,7 +162,8 @@ class Recorder:
         if id(call.frame.f_code) not in self.on_the_stack:
             self.on_the_stack.add(id(call.frame.f_code))
             call.shares = self.shared.enter(call.frame, call.changeable)
-        self.add(kind, call.frame, *self.look(call.frame))
+        self.look()
+        self.add(kind)
 
     def pop(self) -> None:
         call = self.stack.pop()
@@ -187,11 +174,10 @@ class Recorder:
 
     def leave(self, frame: FrameType, value: Any) -> None:
         top, kind = self.stack[-1], self.way_out(frame)
-        call, now = self.run.calls[top.index], self.settle(frame)
-        snapshot = self.snapshotter.take(value)
+        call, snapshot = self.run.calls[top.index], self.snapshotter.take(value)
         self.handed_back = [snapshot]
         error = self.in_flight or self.first_raised
-        self.add(kind, frame, *now, type(error).__name__ if kind == "raise" else snapshot.brief)
+        self.add(kind, type(error).__name__ if kind == "raise" else snapshot.brief)
         if kind == "yield":
             self.paused[frame] = top
             self.run.yields[len(self.run.steps) - 1] = snapshot
@@ -201,10 +187,11 @@ class Recorder:
             call.returned, call.result = snapshot, snapshot.text
         self.pop()
         if self.stack and kind != "raise":
-            caller = self.stack[-1].frame
-            self.add("back", caller, *self.look(caller), snapshot.brief)
+            self.look()
+            self.add("back", snapshot.brief)
 
     def way_out(self, frame: FrameType) -> StepKind:
+        """Tell a return from a yield and from an error, which all send the same event."""
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         if "RETURN" in instruction or self.stack[-1].is_closing:
             return "return"
@@ -222,84 +209,83 @@ class Recorder:
     ) -> None:
         if not self.stack or not self.guard.active:
             return
-        self.look_for_changes()
-        frame = self.stack[-1].frame
+        self.settle()
         names = [*code.co_varnames[: code.co_argcount], *["args"] * len(args)]
         arguments = [(name, "", value) for name, value in zip(names, args, strict=False)]
         arguments += [(name, f"{name}=", value) for name, value in kwargs.items()]
         call = self.new_call(code, arguments)
         call.returned = self.snapshotter.take(result)
         call.result, call.last_step = call.returned.text, call.first_step
-        self.add("hit", frame, *self.settle(frame), call.result)
+        self.add("hit", call.result)
         self.run.cache_hits.append(call)
-        self.add("back", frame, *self.look(frame), call.result)
+        self.add("back", call.result)
 
-    def add(
-        self,
-        kind: StepKind,
-        frame: FrameType,
-        variables: Variables,
-        shared: Variables,
-        value: str = "",
-    ) -> None:
-        steps = self.run.steps
+    def add(self, kind: StepKind, value: str = "") -> None:
+        """Add a step of the running call, with the variables as they were last seen."""
+        top, steps = self.stack[-1], self.run.steps
         if self.guard.printed:
             self.file_printing()
         if len(steps) >= self.limits.steps:
             self.guard.stop(f"it took more than {self.limits.steps:,} steps", "steps")
-        line, time = frame.f_lineno or frame.f_code.co_firstlineno, self.snapshotter.time
-        steps.append(Step(kind, self.stack[-1].index, line, variables, value, shared, time))
+        line, shared = top.frame.f_lineno or top.frame.f_code.co_firstlineno, self.shared.latest
+        steps.append(
+            Step(kind, top.index, line, top.variables, value, shared, self.snapshotter.time)
+        )
 
-    def settle(self, frame: FrameType) -> tuple[Variables, Variables]:
-        """A line's event comes before it runs, so its effect is known only at the next event."""
-        variables, shared = self.look(frame)
-        last = self.run.steps[-1]
-        if last.kind in ("line", "back"):
-            last.variables, last.shared, last.time = variables, shared, self.snapshotter.time
-        return variables, shared
+    def settle(self) -> None:
+        """Note what the latest step did. A line's event comes before it runs, so that is late."""
+        top, last, table = self.stack[-1], self.run.steps[-1], self.snapshotter
+        if last.line in top.assigning:
+            top.seen_at = -1
+            top.frame.f_locals  # noqa: B018  Before Python 3.13, this lets go of their old values.
+        if table.entries:
+            self.look_for_changes(last)
+        if top.seen_at != table.time or self.shared.readers:
+            self.look()
+            if last.kind in ("line", "back"):
+                last.variables, last.shared = top.variables, self.shared.latest
+                last.time = table.time
 
-    def look(self, frame: FrameType) -> tuple[Variables, Variables]:
-        """The frame's own variables, and the shared data."""
-        top, values = self.stack[-1], frame.f_locals
-        scalars = tuple(map(self.snapshotter.scalars.get, map(id, values.values())))
-        # With the same scalars as last time, and no other values, there is nothing new to see.
-        if scalars != top.scalars or None in scalars or tuple(values) != top.names:
-            outer = frame.f_code.co_freevars
+    def look_for_changes(self, last: Step) -> None:
+        """Bring the table of objects up to date: all of it, or else what the latest line named."""
+        if self.snapshotter.can_look_at_all():
+            self.snapshotter.look_at_all()
+        elif names := names_that_may_change(self.run.calls[last.call].code, last.line):
+            pairs = last.variables + last.shared
+            named = [value for name, value in pairs if name.rpartition(".")[2] in names]
+            self.snapshotter.look_near(named + self.handed_back)
+
+    def look(self) -> None:
+        """Take snapshots of the running call's own variables, and of the shared data."""
+        top, table = self.stack[-1], self.snapshotter
+        if top.seen_at != table.time or top.assigning is EVERY_LINE:
+            outer, known = top.frame.f_code.co_freevars, table.scalars.get
             variables = [
-                (name, known or self.snapshotter.take(value))
-                for known, (name, value) in zip(scalars, values.items(), strict=True)
-                if type(value) is not FunctionType and name not in outer
+                (name, known(id(value)) or table.take(value))
+                for name, value in top.frame.f_locals.items()
+                if type(value) is not FunctionType
+                and (name not in outer or self.shared.is_another(name, value))
             ]
             if tuple(variables) != top.variables:
                 top.variables = tuple(variables)
-            top.scalars, top.names = scalars, tuple(values)
-        return top.variables, self.shared.now() if self.shared.readers else ()
+        if self.shared.readers or self.shared.latest:
+            self.shared.look()
+        top.seen_at = table.time
 
     def file_printing(self) -> None:
-        """What has been printed since the latest step began belongs to that step."""
+        """Give the latest step what has been printed since it began."""
         if text := "".join(self.guard.printed):
             self.run.printed[len(self.run.steps) - 1] = text
         self.guard.printed.clear()
 
 
 def is_a_call(frame: FrameType) -> bool:
-    """Comprehensions and class bodies are not, nor is a generator being closed unstarted."""
+    """Say if a frame is a call, and no comprehension, class body or generator closed unstarted."""
     code = frame.f_code
     if code.co_name.startswith("<") and code.co_name != "<lambda>":
         return False
     never_started = dis.opname[code.co_code[frame.f_lasti]] == "RETURN_GENERATOR"
     return bool(code.co_flags & inspect.CO_OPTIMIZED) and not never_started
-
-
-@lru_cache(1024)
-def _names_that_may_change(code: CodeType, line: int) -> set[str]:
-    """Give the names on a line, if it calls something, or stores into or deletes from something."""
-    names, may_change = set(), False
-    for each in dis.get_instructions(code):
-        if each.positions and each.positions.lineno == line:
-            names.update(re.findall(r"\w+", each.argrepr))
-            may_change |= bool(CHANGING.search(f"{each.opname} {each.argrepr}"))
-    return names if may_change else set()
 
 
 def _arguments(frame: FrameType) -> list[Argument]:

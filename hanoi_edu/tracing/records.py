@@ -16,12 +16,12 @@ StepKind = Literal["call", "resume", "line", "back", "hit", "return", "yield", "
 class Limits:
     """A run that passes one of these is stopped. Raise one with `limits=Limits(calls=50_000)`."""
 
-    depth: int = 250
-    calls: int = 10_000
-    steps: int = 100_000
+    depth: int = 300
+    calls: int = 30_000
+    steps: int = 500_000
     characters: int = 500_000
-    seconds: float = 2.0
-    megabytes: float = 60
+    seconds: float = 5.0
+    megabytes: float = 200
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

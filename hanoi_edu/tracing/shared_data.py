@@ -51,18 +51,29 @@ class SharedData:
                 name = f"{name} in {code.co_name}"
             self.readers[name], self.owners[name] = partial(_constant, value), code
             added.append(name)
+        for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
+            if name not in self.readers and frame.f_locals.get(name, MISSING) is None:
+                if self.owners.setdefault(name, code) is code:
+                    self.readers[name] = partial(_read_container, frame, name)
+                    added.append(name)
         return added
+
+    def is_another(self, name: str, value: Any) -> bool:
+        """Whether something other than this value is followed under its name."""
+        return name in self.readers and self.readers[name]() is not value
 
     def leave(self, names: list[str]) -> None:
         for name in names:
             self.readers.pop(name, None)
 
-    def now(self) -> Variables:
-        values = [(name, read()) for name, read in self.readers.items()]
-        found = tuple((name, self.snapshotter.take(it)) for name, it in values if it is not MISSING)
-        if found != self.latest:
-            self.latest = found
-        return self.latest
+    def look(self) -> None:
+        """Bring `latest` up to date. While nothing changes, it stays the very same tuple."""
+        found = []
+        for name, read in self.readers.items():
+            if (value := read()) is not MISSING:
+                found.append((name, self.snapshotter.take(value)))
+        if tuple(found) != self.latest:
+            self.latest = tuple(found)
 
 
 def _is_data(value: Any) -> bool:
@@ -71,6 +82,12 @@ def _is_data(value: Any) -> bool:
 
 def _read_variable(frame: FrameType, name: str) -> Any:
     return frame.f_locals.get(name, MISSING)
+
+
+def _read_container(frame: FrameType, name: str) -> Any:
+    """Read a parameter such as `memo=None`, once the call has made something for it to hold."""
+    value = frame.f_locals.get(name)
+    return value if classify(type(value))[0] in ("list", "set", "dict") else MISSING
 
 
 def _constant(value: Any) -> Any:

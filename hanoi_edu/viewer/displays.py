@@ -38,7 +38,7 @@ class TextDisplay:
     def __init__(self, title: str, states: list[Snapshot], nodes: Container[int]) -> None:
         self.title, self.nodes = title, nodes
         self.texts: dict[Snapshot, str] = {}
-        largest = sorted(states, key=lambda state: sum(part.size for part in state.parts()))
+        largest = sorted(states, key=lambda state: state.size + sum(it.size for it in state.items))
         self.longest = max(map(self._text, largest[-MOST_MEASURED:]), key=columns)
         self.width = CODE.advance * (columns(self.longest) + 1)
         self.changed_at = 0  # the place in the text of the latest change
@@ -119,7 +119,8 @@ class GridDisplay:
         self.title = title
         cells = _cells(states[0])
         self.down, self.across = len(cells), max(map(len, cells))
-        longest = max(columns(cell) for state in states for row in _cells(state) for cell in row)
+        rows = {row for state in states for row in state.items}
+        longest = max(map(columns, {cell for row in rows for cell in _row(row) or ()}))
         longest = max(min(longest, LONGEST_CELL), len(str(self.across - 1)))
         self.pitch = max(ROW + 2, CODE.advance * longest + CELL_PADDING)
         self.gutter = CODE.advance * len(str(self.down - 1)) + CELL_PADDING
@@ -145,8 +146,14 @@ class GridDisplay:
         self.marks = [[scene.add((x, y), shape, "", CELL, NODE) for x in xs] for y in ys]
 
     def show(self, step: int, now: Snapshot | None, before: Snapshot | None) -> None:
-        cells, earlier = _by_place(now), _by_place(before)
-        changed = [place for place, text in cells.items() if earlier.get(place) != text]
+        cells = _cells(now)
+        changed = [
+            (row, column)
+            for row, (new, old) in enumerate(zip(cells, _cells(before), strict=False))
+            if new != old
+            for column, text in enumerate(new)
+            if text != old[column]
+        ]
         for row, column in changed[:1]:
             self.top = _scrolled(self.top, row, len(self.row_numbers))
             self.left = _scrolled(self.left, column, len(self.column_numbers))
@@ -157,7 +164,7 @@ class GridDisplay:
                 track(mark, "text").set(step, str(number) if now else "")
         for row, marks in enumerate(self.marks, self.top):
             for column, mark in enumerate(marks, self.left):
-                text = cells.get((row, column))
+                text = cells[row][column] if cells and column < len(cells[row]) else None
                 usual = WALL if text == "#" else CELL
                 track(mark, "shown").set(step, text is not None)
                 track(mark, "text").set(step, fit(text or "", self.pitch, NODE))
@@ -168,9 +175,9 @@ def is_a_grid(states: list[Snapshot]) -> bool:
     """Rows of plain values, or of drawn characters, that keep their lengths all through the run."""
     shapes = set()
     for state in states:
-        if state.kind not in ("list", "tuple") or state.size < 2 or not state.whole:
+        if state.kind not in ("list", "tuple") or not 2 <= state.size == len(state.items):
             return False
-        if not all(map(_is_a_row, state.items)):
+        if None in map(_row, state.items):
             return False
         shapes.add(tuple(map(len, _cells(state))))
     lengths = next(iter(shapes))
@@ -178,25 +185,22 @@ def is_a_grid(states: list[Snapshot]) -> bool:
     return len(shapes) == 1 and max(lengths) > 1 and (len(set(lengths)) == 1 or not is_text)
 
 
-def _is_a_row(row: Snapshot) -> bool:
+@lru_cache(4096)  # Most rows stay the same from one state to the next.
+def _row(row: Snapshot) -> list[str] | None:
+    """The texts of a row's cells, or None if it is no row of a grid."""
     if row.made_by is str:
-        return not row.value.isalpha()  # A list of words is no picture.
-    return row.kind == "list" and all(item.kind == "value" for item in row.items)
+        return None if row.value.isalpha() else list(row.value)  # A list of words is no picture.
+    if (
+        row.kind != "list"
+        or len(row.items) < row.size
+        or any(it.kind != "value" for it in row.items)
+    ):
+        return None
+    return [item.value if item.made_by is str else item.text for item in row.items]
 
 
-def _cells(grid: Snapshot) -> list[list[str]]:
-    return [
-        list(row.value) if row.made_by is str else list(map(_cell, row.items)) for row in grid.items
-    ]
-
-
-def _cell(item: Snapshot) -> str:
-    return item.value if item.made_by is str else item.text
-
-
-def _by_place(grid: Snapshot | None) -> dict[tuple[int, int], str]:
-    rows = enumerate(_cells(grid) if grid else [])
-    return {(row, column): text for row, texts in rows for column, text in enumerate(texts)}
+def _cells(grid: Snapshot | None) -> list[list[str]]:
+    return [_row(row) or [] for row in grid.items] if grid else []
 
 
 def _scrolled(first: int, wanted: int, count: int) -> int:

@@ -47,6 +47,8 @@ class Family:
     def _sort(self, name: str, first: Snapshot, calls: list[Call], place: int) -> None:
         if all(_is_equal(first, _argument(call, place, name)) for call in calls):
             self.constant.add(name)
+        if first.text == "None" and len(calls) > 2:  # as with `memo=None`
+            first, calls = _argument(calls[1], place, name) or first, calls[1:]
         given = (_argument(call, place, name) for call in calls)
         if not first.frozen and all(value and value.identity == first.identity for value in given):
             self.shared.add(name)

@@ -111,7 +111,8 @@ def draw_still(run: Trace, options: ViewOptions, name: str, width: float = WIDTH
     scene = Scene(box.bottom + DOWN_GAP, f"{panel.title}.", width=width)
     summary = story.summary()
     if options.blank:
-        summary = f"Fill in the calls of {story.labels.as_called(0)}."
+        what = "stack, at its deepest, for" if name == "stack" else "calls of"
+        summary = f"Fill in the {what} {story.labels.as_called(0)}."
     elif name != "stack" and run.stopped:
         summary = f"The first calls of {story.labels.as_called(0)}"
     scene.caption([summary])

@@ -1,6 +1,7 @@
 """Which lists, dicts and objects a run's calls really share, and what they hold at each step."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_edu.tracing import Snapshot, Trace
@@ -30,7 +31,8 @@ def shared_values(run: Trace, outline: Outline, labels: Labels, nodes: Nodes) ->
         history, title = histories[name], titles[name]
         values = [value for value in history.values() if value]
         things = {(id(value), value.identity) for value in values}
-        is_constant_scalar = values[0].kind in ("value", "opaque") and len(things) == 1
+        is_ever_changed = any(old and new for old, new in pairwise(history.values()))
+        is_constant_scalar = values[0].kind in ("value", "opaque") and not is_ever_changed
         if title is None or is_constant_scalar or (things <= on_show and not values[0].frozen):
             continue
         on_show |= things
@@ -40,9 +42,20 @@ def shared_values(run: Trace, outline: Outline, labels: Labels, nodes: Nodes) ->
             found += [
                 it for it in _fields(name, history) if not _is_drawn_as_boxes(it.history, nodes)
             ]
+        elif title == name and name not in run.owners and _is_hidden(name, run, outline):
+            found.append(SharedValue(f"the outer {name}", history))
         else:
             found.append(SharedValue(title, history, name if title == name else ""))
     return found
+
+
+def _is_hidden(name: str, run: Trace, outline: Outline) -> bool:
+    """Whether a call on show ever has a variable of its own by this name, with another value."""
+    for step in run.steps:
+        for own, value in step.variables if step.call in outline.members else ():
+            if own == name and dict(step.shared).get(name, value).identity != value.identity:
+                return True
+    return False
 
 
 def _is_drawn_as_boxes(history: dict[int, Snapshot | None], nodes: Nodes) -> bool:

@@ -43,7 +43,7 @@ class ViewOptions:
     judged: Mapping[int, bool] = field(default_factory=dict)  # whether a call's answer was right
     open_on: int | None = None  # the call at whose end the picture opens
     ask: bool | str = False
-    blank: bool = False  # whether the tree's boxes stay empty, for a worksheet
+    blank: bool = False  # whether the boxes of the tree or the stack stay empty, for a worksheet
 
 
 class Story:

@@ -8,20 +8,23 @@ from hanoi_edu.viewer.linked.places import Forest, Places, Spacing, is_binary
 
 MOST_NODES, MOST_CONSIDERED = 64, 400
 PARTS = 31, 23, 15, 11, 7, 5, 3, 2  # how many nodes to show, if not all
-ROWS = [
+ACROSS = [
     Spacing(False, 58, 22, 9, room_above=52),
     Spacing(False, 30, 8, 7, room_above=52),
-    Spacing(False, 24, 4, 4, 90),
+    Spacing(False, 24, 3, 4),
+    Spacing(False, 24, 3, 4, widest_text=110),
 ]
-TREES = [
+DOWN = [
+    Spacing(True, 54, 76, 10),
     Spacing(True, 40, 56, 10),
     Spacing(True, 34, 30, 8),
     Spacing(True, 30, 12, 6),
     Spacing(True, 26, 5, 5),
     Spacing(True, 26, 2, 2),
-    Spacing(True, 14, 8, 5),
+    Spacing(True, 16, 10, 4),
+    Spacing(True, 9, 10, 2, room_above=4),
 ]
-CUT_SHORT = Spacing(True, 26, 2, 2, 66)
+CUT_SHORT = Spacing(True, 26, 2, 2, widest_text=66)
 
 
 class Fitting:
@@ -46,11 +49,11 @@ class Fitting:
         is_held = any(cell.place is not None for each in cells for cell in each)
         has_one_link = len(names) <= 1 or (len(used) == 1 and "next" in names)
         if has_one_link and not is_held and "children" not in names:
-            yield from ROWS
+            yield from ACROSS
             return
-        yield from TREES
+        yield from DOWN
         if not any(is_binary([(cell.field, cell.place) for cell in each]) for each in cells):
-            yield from ROWS
+            yield from ACROSS
         yield CUT_SHORT
 
     def within(self, width: float, height: float) -> Places:
@@ -65,7 +68,7 @@ class Fitting:
         if len(self.order) <= MOST_NODES:
             yield from product([len(self.order)], self.spacings)
         counts = [count for count in PARTS if count < len(self.order)]
-        yield from product(counts, [it for it in self.spacings if it.between_neighbours > 2])
+        yield from product(counts, [it for it in self.spacings if it.padding > 2])
 
     def _places(self, count: int, spacing: Spacing, width: float) -> Places:
         chosen = set(self.order[:count])

@@ -13,7 +13,7 @@ from hanoi_edu.viewer.linked.places import ROW, Outline, Places, is_back
 ARROW, BACK_ARROW = Look(edge=INK, width=1.8), Look(edge=MUTED, width=1.2)
 NEW_ARROW = Look(edge=BURNT, width=3)
 DIVIDER, DOT, NAME = Look(edge=MUTED, width=1.2), Look(INK), Look(INK, ink=PAPER)
-TAG, TAG_PADDING, STEM = 21, 3, 7
+TAG, TAG_PADDING, STEM, MARGIN = 21, 3, 7, 5
 LAYERS = ["box", "divider", "none", "arrow", "dot", "text", "stem", "result", "name"]
 
 Marks = dict[tuple[str, Hashable], Mark]  # by their layer, and then by any key
@@ -108,23 +108,24 @@ class Picture:
 
     def place_for_result(self, node: int, widths: list[float], taken: list[Box]) -> Box:
         """A place against a node's box, as wide as the first of these widths that has room."""
-        box, down = self.outlines[node].box, self.places.spacing.down
-        has_children = bool(self.places.forest.children[node])
-
-        def places(width: float) -> list[Box]:
+        box, spacing = self.outlines[node].box, self.places.spacing
+        pitch = box.width + spacing.between_levels - MARGIN  # of the boxes in a row
+        places = []
+        for width in widths:
             x, y = box.centre[0] - width / 2, box.y + 1
-            above, below = Box(x, box.y - TAG - 1, width, TAG), Box(x, box.bottom + 1, width, TAG)
             beside = [Box(box.right + 1, y, width, TAG), Box(box.x - width - 1, y, width, TAG)]
-            if not down:
-                return [above, below, *beside]
-            return [*beside, below, above] if has_children else [below, *beside, above]
-
-        if not down:
-            widths = [
-                min(width, box.width + self.places.spacing.between_levels) for width in widths
-            ]
-        candidates = [place for width in widths for place in places(width)]
-        return self._clearest(candidates, taken, self.routes.values())
+            ends = [Box(x, box.y - TAG - 1, width, TAG), Box(x, box.bottom + 1, width, TAG)]
+            if not spacing.down:
+                places += ends + beside[:1] if width <= pitch or width == widths[-1] else []
+            elif self.places.forest.children[node]:
+                places += beside + ends[::-1]
+            else:
+                places += ends[1:] + beside
+        # It keeps away from other boxes, so that it cannot pass for theirs.
+        others = [
+            it.box.inset(-MARGIN, 0, -MARGIN) for it in self.outlines.values() if it.box != box
+        ]
+        return self._clearest(places, taken + others, self.routes.values())
 
     def names(self, pointers: dict[int, str], taken: list[Box], lines: list[arrows.Line]) -> Marks:
         """A tag for the variables that refer to each node, wherever it hides least."""

@@ -34,7 +34,8 @@ from hanoi_edu.viewer.story import Moment, Story
 from hanoi_edu.viewer.tree.states import draw_legend
 
 NARROWEST, WIDEST_TALL, WIDEST = 460, 600, 1068
-ONE_ROW, SLIDE_HEIGHT, TALLEST, NOTE = 140, 456, 720, 24
+ONE_ROW, NOTE = 140, 24
+HEIGHTS = 456, 510, 580, 720  # The first is all that a slide has.
 RESULT_LENGTHS = 12, 7, 5, 3  # in characters, the longest that there is room for
 UNTOUCHED, FREED = Look(PAPER, MUTED, 1.5), Look(PAPER, FAINT, 1.5, (3, 3), MUTED)
 ON_TOP, FINISHED = RUNNING._replace(width=2.5), Look(PALE_BLUE, BLUE, 1.5)
@@ -67,12 +68,12 @@ class LinkedPanel(Panel):
     def width(self, story: Story) -> float:
         if not self.is_tall(story) and "tree" not in story.panels:
             return WIDEST
-        wanted = story.fitting.within(WIDEST, SLIDE_HEIGHT).width + 4 * NOTE
+        wanted = story.fitting.within(WIDEST, HEIGHTS[0]).width + 4 * NOTE
         return min(WIDEST_TALL if self.is_tall(story) else WIDEST, max(NARROWEST, wanted))
 
     def height(self, story: Story, width: float) -> float:
         legend = _legend_height(width)
-        choices = [story.fitting.within(width, most - legend) for most in (SLIDE_HEIGHT, TALLEST)]
+        choices = [story.fitting.within(width, most - legend) for most in HEIGHTS]
         shows_all = [each for each in choices if len(each.outlines) == len(story.nodes)]
         return (shows_all or choices)[0].height + legend
 
