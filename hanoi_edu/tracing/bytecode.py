@@ -9,7 +9,12 @@ from types import CodeType
 
 EVERY_LINE = range(sys.maxsize)
 ASSIGNING = re.compile(r"(STORE|DELETE)_FAST|LOAD_FAST_AND_CLEAR")
-CHANGING = re.compile(r"^CALL|^(STORE|DELETE)_(ATTR|SUBSCR|SLICE)|^BINARY_OP .+=$")
+FOLLOWING = re.compile(r"^LOAD_ATTR|^BINARY_SUBSCR|^BINARY_OP \[")
+# A method or a global may be a library's function, whose work the recorder does not see.
+CHANGING = re.compile(
+    r"^LOAD_(ATTR|METHOD|GLOBAL)|^(STORE|DELETE)_(ATTR|SUBSCR|SLICE)|^BINARY_OP .+=$"
+)
+HARMLESS = {"abs", "enumerate", "isinstance", "len", "max", "min", "range", "zip"}
 
 
 @lru_cache(256)
@@ -21,11 +26,13 @@ def lines_that_assign(code: CodeType) -> Container[int]:
 
 
 @lru_cache(1024)
-def names_that_may_change(code: CodeType, line: int) -> set[str]:
-    """The names on a line, if it calls something, or stores into or deletes from something."""
-    names, may_change = set(), False
+def what_may_change(code: CodeType, line: int) -> tuple[set[str], int]:
+    """The names on a line that can change an object, and how many references it follows."""
+    names, may_change, depth = set(), False, 0
     for each in dis.get_instructions(code):
         if each.positions and each.positions.lineno == line:
+            text = f"{each.opname} {each.argrepr}"
             names.update(re.findall(r"\w+", each.argrepr))
-            may_change |= bool(CHANGING.search(f"{each.opname} {each.argrepr}"))
-    return names if may_change else set()
+            depth += bool(FOLLOWING.search(text))
+            may_change |= bool(CHANGING.search(text)) and each.argval not in HARMLESS
+    return names if may_change else set(), depth

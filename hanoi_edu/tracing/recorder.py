@@ -10,7 +10,7 @@ from typing import Any
 
 from hanoi_edu.errors import BadType
 from hanoi_edu.tracing.bindings import bindings_of
-from hanoi_edu.tracing.bytecode import EVERY_LINE, lines_that_assign, names_that_may_change
+from hanoi_edu.tracing.bytecode import EVERY_LINE, lines_that_assign, what_may_change
 from hanoi_edu.tracing.caches import reporting_hits, with_reporter
 from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
@@ -240,7 +240,7 @@ class Recorder:
             top.frame.f_locals  # noqa: B018  Before Python 3.13, this lets go of their old values.
         if table.entries:
             self.look_for_changes(last)
-        if top.seen_at != table.time or self.shared.readers:
+        if top.seen_at != table.time or self.shared.variables:
             self.look()
             if last.kind in ("line", "back"):
                 last.variables, last.shared = top.variables, self.shared.latest
@@ -250,10 +250,12 @@ class Recorder:
         """Bring the table of objects up to date: all of it, or else what the latest line named."""
         if self.snapshotter.can_look_at_all():
             self.snapshotter.look_at_all()
-        elif names := names_that_may_change(self.run.calls[last.call].code, last.line):
+            return
+        names, depth = what_may_change(self.run.calls[last.call].code, last.line)
+        if names:
             pairs = last.variables + last.shared
             named = [value for name, value in pairs if name.rpartition(".")[2] in names]
-            self.snapshotter.look_near(named + self.handed_back)
+            self.snapshotter.look_near(named + self.handed_back * (last.kind == "back"), depth)
 
     def look(self) -> None:
         """Take snapshots of the running call's own variables, and of the shared data."""
@@ -268,7 +270,7 @@ class Recorder:
             ]
             if tuple(variables) != top.variables:
                 top.variables = tuple(variables)
-        if self.shared.readers or self.shared.latest:
+        if self.shared.seen_at != table.time or self.shared.variables:
             self.shared.look()
         top.seen_at = table.time
 

@@ -20,7 +20,7 @@ class Limits:
     calls: int = 30_000
     steps: int = 500_000
     characters: int = 500_000
-    seconds: float = 5.0
+    seconds: float = 6.0
     megabytes: float = 200
 
     def __post_init__(self) -> None:

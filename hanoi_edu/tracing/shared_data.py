@@ -13,13 +13,14 @@ from hanoi_edu.tracing.snapshotter import Snapshotter
 
 
 class SharedData:
-    """Globals and attributes, and the closures and arguments of each function's outermost call."""
+    """Follows globals, attributes, and the closure and arguments of each outermost call."""
 
     def __init__(self, snapshotter: Snapshotter, bindings: list[Binding]) -> None:
         self.snapshotter = snapshotter
         self.readers: dict[str, Callable[[], Any]] = {}
         self.owners: dict[str, CodeType] = {}  # the function that each argument was given to
         self.latest: Variables = ()
+        self.seen_at = -1  # the table's time, while the same things are followed
         for name, value, _, namespace, owner in bindings:
             is_builtin = value is MISSING and hasattr(builtins, name)
             if namespace is not None and _is_data(value) and not is_builtin:
@@ -29,9 +30,10 @@ class SharedData:
             if type(value) is FunctionType:
                 for attribute in vars(value):
                     self._follow_attribute(value, attribute)
+        self.variables = set(self.readers)  # the names that can be given another value
 
     def _follow_attribute(self, owner: Any, name: str) -> None:
-        """Such as a memo that belongs to a class, or a count of calls kept on a function."""
+        """Follow an attribute, such as a memo that belongs to a class, or a count on a function."""
         value = vars(owner)[name]
         is_pythons_own = name.startswith("_") and name.endswith("_")
         if _is_data(value) and classify(type(value))[0] != "opaque" and not is_pythons_own:
@@ -43,6 +45,7 @@ class SharedData:
         for name in code.co_freevars:
             if name not in self.readers and _is_data(frame.f_locals.get(name, MISSING)):
                 self.readers[name] = partial(_read_variable, frame, name)
+                self.variables.add(name)
                 added.append(name)
         for name, value in arguments.items():
             if name in self.readers and self.readers[name]() is value:
@@ -55,7 +58,9 @@ class SharedData:
             if name not in self.readers and frame.f_locals.get(name, MISSING) is None:
                 if self.owners.setdefault(name, code) is code:
                     self.readers[name] = partial(_read_container, frame, name)
+                    self.variables.add(name)
                     added.append(name)
+        self.seen_at = -1
         return added
 
     def is_another(self, name: str, value: Any) -> bool:
@@ -65,6 +70,8 @@ class SharedData:
     def leave(self, names: list[str]) -> None:
         for name in names:
             self.readers.pop(name, None)
+            self.variables.discard(name)
+            self.seen_at = -1
 
     def look(self) -> None:
         """Bring `latest` up to date. While nothing changes, it stays the very same tuple."""
@@ -74,6 +81,7 @@ class SharedData:
                 found.append((name, self.snapshotter.take(value)))
         if tuple(found) != self.latest:
             self.latest = tuple(found)
+        self.seen_at = self.snapshotter.time
 
 
 def _is_data(value: Any) -> bool:

@@ -2,8 +2,9 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from operator import is_
 from typing import Any
 
@@ -13,8 +14,9 @@ from hanoi_edu.tracing.snapshots import USUAL_ROOM, History, Snapshot, State
 MOST_OBJECTS = 10_000  # that are followed from one value
 LONGEST_TEXT, MOST_BITS = 5_000, 50_000
 # To look at every object at every step would take quadratic time, so that is done on a budget.
-FIRST_BUDGET, BUDGET_A_STEP, PARTS_IN_A_LOOK = 100_000, 0.5, 30
-MOST_NEARBY, FARTHEST_NEARBY = 300, 3
+FIRST_BUDGET, BUDGET_A_STEP, PARTS_IN_A_LOOK = 100_000, 0.25, 30
+MOST_NEARBY = 300
+ID_RANGE = 2**64  # An identity is an id, plus this for each earlier object with that id.
 
 
 def take(value: Any) -> Snapshot:
@@ -71,19 +73,18 @@ class Snapshotter:
         return self._budget >= len(self.entries)
 
     def look_at_all(self) -> None:
-        self._look_at(list(self.entries.values()))
+        entries = list(self.entries.values())
+        self._budget -= len(entries) + sum(len(it.parts) for it in entries) / PARTS_IN_A_LOOK
+        self._look_at(entries)
 
-    def look_near(self, values: Iterable[Snapshot]) -> None:
-        """Look for changes only in these values, and a few references onward from them."""
-        level = [self.entries.get(value.identity % 2**64) for value in values]
-        nearby = dict.fromkeys(filter(None, level))
-        for _ in range(FARTHEST_NEARBY):
-            for entry in list(nearby):
-                if len(nearby) < MOST_NEARBY:
-                    nearby.update(dict.fromkeys(entry.held))
-        budget = self._budget
+    def look_near(self, values: list[Snapshot], depth: int) -> None:
+        """Look for changes only in these values, and so many references onward from them."""
+        level = [entry for it in values if (entry := self.entries.get(it.identity % ID_RANGE))]
+        nearby = set(level)
+        for _ in range(depth):
+            level = list(islice((it for entry in level for it in entry.held), MOST_NEARBY))
+            nearby.update(level)
         self._look_at(list(nearby))
-        self._budget = budget
 
     def _look_at(self, entries: list[Entry]) -> None:
         changed = [entry for entry in entries if self._has_changed(entry)]
@@ -96,7 +97,6 @@ class Snapshotter:
                 entries += self._free(entry)
 
     def _has_changed(self, entry: Entry) -> bool:
-        self._budget -= 1 + len(entry.parts) / PARTS_IN_A_LOOK
         if entry.base is tuple or entry.size < 0:
             return False
         if type(entry.thing) is list:  # The commonest kind, and there is no need to copy it.
@@ -161,7 +161,7 @@ class Snapshotter:
             if not issubclass(made_by, NAMED):  # To keep a generator alive would delay its end.
                 return Snapshot(kind, made_by, id(value), whole=False)
             return self.scalars.setdefault(id(value), Snapshot(kind, made_by, id(value), value))
-        identity = id(value) + 2**64 * self._uses_of_an_id[id(value)]
+        identity = id(value) + ID_RANGE * self._uses_of_an_id[id(value)]
         self._uses_of_an_id[id(value)] += 1
         history = History(kind, made_by, identity, frozen=base in (tuple, frozenset))
         # A learner's own kind of list may hold more than its items.

@@ -1,6 +1,6 @@
 """Names for calls that tell them apart, and never show an old value as a present one."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_edu.tracing import Call, Snapshot, Trace, shorten_value
@@ -35,7 +35,6 @@ class Family:
                 self._sort(name, first.given[place], calls, place)
         if len(calls) == 1 and self.has_receiver:
             self.shared.add(first.parameters[0])
-        self.is_plain = all(value.kind == "value" for call in calls for value in call.given)
         self.steady = self.constant | self.shared
         self.left_out = self.steady - self._needed_to_tell_apart(calls)
         self.long_constant = {
@@ -43,6 +42,8 @@ class Family:
             for place, name in enumerate(first.parameters)
             if name in self.constant and len(_text(first, place)) > SHORT_CONSTANT
         }
+        kinds = {value.kind for call in calls for value in call.given}
+        self.is_plain = kinds <= {"value"} and not self.long_constant
 
     def _sort(self, name: str, first: Snapshot, calls: list[Call], place: int) -> None:
         if all(_is_equal(first, _argument(call, place, name)) for call in calls):
@@ -93,17 +94,17 @@ class Labels:
         """The call as code. An argument that changes in place, or is long and fixed, is named."""
         call = self.calls[index]
         family = self.family(call)
-        if family.is_plain and not family.long_constant:
-            return self.as_called(index)
+        if family.is_plain:
+            return f"{call.name}({_joined(call.args)})"
         changing = {name for at, name in enumerate(call.parameters) if self._changes(call, at)}
         worked_on = family.shared - family.constant
         return self._naming(call, family.long_constant | worked_on | changing)
 
     def as_called(self, index: int) -> str:
-        """With the values that it was given, but for those that are long and in every call."""
+        """The call with the values that it was given, but for long ones that every call has."""
         call = self.calls[index]
         family = self.family(call)
-        if family.is_plain and not family.long_constant:
+        if family.is_plain:
             return f"{call.name}({_joined(call.args)})"
         named = set() if call is family.first else set(family.long_constant)
         for place, parameter in enumerate(call.parameters):
@@ -123,7 +124,7 @@ class Labels:
             needs_name = position != place and call.args[place] == call.given[place].text
             text = _text(call, place)
             written.append(f"{call.parameters[place]}={text}" if needs_name else text)
-        short = _joined(texts) or call.name
+        short = _joined(tuple(texts)) or call.name
         return Label(self._written(call, written), short, texts[0] if texts else call.name)
 
     def constants(self) -> dict[str, Snapshot]:
@@ -147,7 +148,7 @@ class Labels:
         family, name = self.family(call), function_name(call)
         if name == call.name and family.has_receiver and call.parameters[0] not in family.steady:
             name = f"{shorten_value(call.given[0].brief, 2 * ROOM_FOR_ONE)}.{name}"
-        return f"{name}({_joined(texts)})"
+        return f"{name}({_joined(tuple(texts))})"
 
     def _changes(self, call: Call, place: int) -> bool:
         given = call.given[place]
@@ -162,7 +163,7 @@ class Labels:
 
 
 def function_name(call: Call) -> str:
-    """A constructor goes by its class, as it does where it is called."""
+    """The name of a call's function, or of its class if it is a constructor."""
     return call.given[0].made_by.__name__ if call.name == "__init__" and call.given else call.name
 
 
@@ -181,8 +182,9 @@ def _text(call: Call, place: int) -> str:
     return call.args[place].removesuffix(value.text) + value.brief
 
 
-def _joined(texts: Sequence[str]) -> str:
-    """Long arguments give up room, so that none pushes the others out."""
+@lru_cache(1024)
+def _joined(texts: tuple[str, ...]) -> str:
+    """Join arguments with commas. Long ones give up room, so that none pushes the others out."""
     length = sum(map(len, texts))
     if length <= ROOM_FOR_ONE:
         return ", ".join(texts)
@@ -191,7 +193,7 @@ def _joined(texts: Sequence[str]) -> str:
 
 
 def _latest_snapshots(run: Trace) -> dict[int, Snapshot]:
-    """Of the things given to calls that never ended, by identity."""
+    """The last snapshots of the things given to calls that never ended, by identity."""
     last = run.steps[-1]
     values = [value for call in run.ancestry(last.call) for value in call.given]
     values += [value for _, value in last.variables + last.shared]

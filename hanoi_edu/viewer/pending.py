@@ -13,6 +13,7 @@ from hanoi_edu.tracing import (
     assigned_by_inner_functions,
     place_of,
     place_of_instruction,
+    source_of,
 )
 from hanoi_edu.viewer.outline import Outline
 from hanoi_edu.viewer.templates import Blank, Template, template_for
@@ -66,6 +67,14 @@ class Pending:
         if unfilled and not self._would_be_the_same_now(unfilled, variables, inner):
             return None
         return text
+
+    def as_written(self, call: Call) -> list[ast.expr]:
+        """A call's arguments in its caller's code, if each parameter but `self` has one."""
+        node = source_of(self.calls[call.parent or 0].code).calls.get(self._place(call))
+        if node is None or node.keywords or not _is_a_call_of(node, call):
+            return []
+        is_a_method = isinstance(node.func, ast.Attribute)
+        return node.args if len(node.args) + is_a_method == len(call.args) else []
 
     def _would_be_the_same_now(self, parts: set[ast.AST], variables: Variables, inner: int) -> bool:
         """Code that has already run, such as `items.pop()`, must not pass for code still to run."""

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from hanoi_edu.errors import BadValue
@@ -21,6 +22,7 @@ from hanoi_edu.viewer.sharing import SharedValue, shared_values
 
 FIRST_CALLS, FIRST_STEPS = 7, 200  # that are shown of a run that was stopped
 MOST_CALLS_BEFORE_A_REPEAT = 300
+ENTERING = ("call", "resume")
 
 Frames = tuple[Step, ...]  # the latest step of each call on the stack, outermost first
 
@@ -153,44 +155,41 @@ class Story:
 
     def _tell(self, every_line: bool) -> list[Moment]:
         run, members, events = self.run, self.outline.members, self.subject.events
-        hits = {self.calls[i].first_step: i for i in members if self.outline.is_cached(i)}
+        hits = {self.calls[i].first_step: i for i in members if i >= len(run.calls)}
+        steps, describe = run.steps[: self.last_told + 1], self.captions.of_step
         moments: list[Moment] = []
         frames: Frames = ()
-        for index, step in enumerate(run.steps[: self.last_told + 1]):
-            is_shown = step.call in members
+        for index, (step, after) in enumerate(zip_longest(steps, steps[1:])):
+            kind, is_shown = step.kind, step.call in members
             if is_shown:
-                frames = (frames if step.enters else frames[:-1]) + (step,)
+                frames = (frames if kind in ENTERING else frames[:-1]) + (step,)
             for event in events.get(index, ()):
                 sentence = self.subject.caption(event, self.names[frames[-1].call])
                 moments.append(Moment(index, frames, sentence, event))
                 if event == self.subject.final_event and not run.stopped:
                     return moments
-            if index in hits:
+            if kind in ("line", "back"):
+                # From Python 3.12 on, a comprehension's line runs again and again.
+                goes_round = after and after.line == step.line and after.kind == kind == "line"
+                is_plain = every_line and is_shown and not goes_round
+                if index not in events and (is_plain or self._has_an_effect(index)):
+                    moments.append(Moment(index, frames, describe(index, frames)))
+            elif index in hits:
                 sentence = self.captions.of_hit(hits[index])
                 moments.append(Moment(index, frames, sentence, hit=hits[index]))
-            elif self._is_worth_telling(index, is_shown, every_line):
-                moments.append(Moment(index, frames, self.captions.of_step(index, frames)))
-            if is_shown and step.leaves:
-                frames = frames[:-1]
+            elif is_shown and kind != "hit":
+                moments.append(Moment(index, frames, describe(index, frames)))
+                frames = frames if kind in ENTERING else frames[:-1]
         return self._ended(moments, frames)
 
-    def _is_worth_telling(self, index: int, is_shown: bool, every_line: bool) -> bool:
-        """Of a folded helper's steps, only those that print or change shared data are."""
-        step = self.run.steps[index]
-        if step.kind not in ("line", "back"):
-            return is_shown and step.kind != "hit"
-        if index in self.subject.events:
-            return False
-        if index in self.run.printed or (every_line and is_shown and not self._goes_round(index)):
+    def _has_an_effect(self, index: int) -> bool:
+        """Whether a step prints or changes shared data. Such a step is told, even in a helper."""
+        step, before = self.run.steps[index], self.run.steps[index - 1]
+        if index in self.run.printed:
             return True
-        if step.kind == "back" or step.shared is self.run.steps[index - 1].shared:
+        if step.kind == "back" or step.shared is before.shared:
             return False
         return self.outline.shared_at(index) != self.outline.shared_at(index - 1)
-
-    def _goes_round(self, index: int) -> bool:
-        """Whether a line runs again at once, as a comprehension's does from Python 3.12 on."""
-        step, after = self.run.steps[index], self.run.steps[min(index + 1, self.last_told)]
-        return after is not step and after.kind == step.kind == "line" and after.line == step.line
 
     def _ended(self, moments: list[Moment], frames: Frames) -> list[Moment]:
         run, index = self.run, self.last_told
@@ -209,7 +208,7 @@ class Story:
         return [*moments, Moment(len(run.steps), (), sentence)]
 
     def _after_the_beginning(self) -> list[Moment]:
-        """A stopped run skips to its deepest stack, and then to the stack on which it stopped."""
+        """The last moments of a stopped run: its deepest stack, and the one on which it stopped."""
         last = len(self.run.steps) - 1
         frames = self._frames_at(last)
         moments = [Moment(last, frames, self.captions.of_stop(len(frames)))]

@@ -1,11 +1,14 @@
 """A snapshot says what a value held, and taking it disturbs nothing."""
 
 import copy
+import pickle
 from collections import Counter, defaultdict, deque, namedtuple
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from linked_homework import fresh
 from samples import define
 
 from hanoi_edu import trace, watch
@@ -107,6 +110,61 @@ def test_no_value_is_touched_and_none_stops_the_picture(value):
     assert scene.said.at(scene.length).endswith("The result is 3.") and cell["touched"] == []
 
 
+@st.composite
+def tangles(draw):
+    """Lists, dicts, tuples and objects that refer to one another in any way. Gives all of them."""
+    makers = draw(st.lists(st.sampled_from([list, dict, SimpleNamespace]), min_size=1, max_size=7))
+    things = [make() for make in makers]
+    for number in range(draw(st.integers(0, 14))):
+        holder, held = (things[draw(st.integers(0, len(things) - 1))] for _ in range(2))
+        held = (number, held) if draw(st.booleans()) else held
+        if isinstance(holder, list):
+            holder.append(held)
+        else:
+            getattr(holder, "__dict__", holder)[f"field{number}"] = held
+    return things
+
+
+@given(tangles())
+def test_cycles_and_shared_parts_are_known_whole_and_rebuilt_as_they_were(things):
+    snapshot = take(things)
+    again = snapshot.rebuild()
+    assert pickle.dumps(again) == pickle.dumps(things) and again is not things
+    assert take(again).content == snapshot.content and len(snapshot.text) < 400
+    assert {id(thing) for thing in things} <= {part.identity for part in snapshot.parts()}
+    things.append(things)
+    assert take(things).content != snapshot.content
+
+
+def test_long_chains_and_shared_halves_are_known_whole():
+    chain, halves = None, []
+    for number in range(3_000):
+        chain, halves = (number, chain), [halves, halves]
+    chain, halves = take(chain).rebuild(), take(halves).rebuild()
+    for number in reversed(range(3_000)):
+        assert chain[0] == number and halves[0] is halves[1]
+        chain, halves = chain[1], halves[0]
+
+
+def test_an_object_that_gets_a_freed_ones_address_is_another_object():
+    run = trace(define("def f():\n  for k in range(20):\n    own = [k]\n    del own", "f"))
+    owns = {value for step in run.steps for name, value in step.variables if name == "own"}
+    assert len({value.identity for value in owns}) == 20
+
+
+def test_a_change_is_one_entry_and_is_seen_at_its_step_however_large_the_data(monkeypatch):
+    monkeypatch.setattr("hanoi_edu.tracing.snapshotter.FIRST_BUDGET", 0)
+    function, head = fresh("reverse 31")
+    run = trace(function, head)
+    assert sum(len(each.states) - 1 for each in run.objects) == 2 * 30
+    for step in run.steps:
+        node = dict(step.variables)["node"]
+        if step.kind == "line" and step.line == 14:  # node.next.next = node
+            assert node.items[1].items[1].identity == node.identity
+        elif step.kind == "line" and step.line == 15:  # node.next = None
+            assert node.items[1].text == "None"
+
+
 def test_steps_share_one_snapshot_of_a_list_that_never_changes():
     f = define("def f(n, items):\n  return n and f(n - 1, items)", "f")
     run = trace(f, 50, [(k, k) for k in range(1_000)])
@@ -146,7 +204,7 @@ def test_every_kind_of_change_is_seen_at_its_step(start, change, before, after):
     assert seen == [before, before, after, after, after]
 
 
-def test_a_value_ends_when_it_would_without_the_camera():
+def test_a_value_ends_when_it_would_without_the_table_of_objects():
     f = define(
         """
         class Noisy:

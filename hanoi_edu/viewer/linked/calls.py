@@ -1,6 +1,8 @@
 """Says, for each moment, how the calls on each node stand and which variables point where."""
 
+import ast
 from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from hanoi_edu.tracing import Call, Snapshot
@@ -17,6 +19,7 @@ def nodes_of(call: Call, story: "Story") -> list[int]:
         return given
     callers = {value.identity for value in story.calls[call.parent].given}
     own = [node for node in given if node not in callers]
+    # Of several nodes that are only handed on, there is no telling which one it works on.
     is_same_function = story.calls[call.parent].code is call.code
     return own if own or is_same_function and len(callers & story.nodes.keys()) > 1 else given[:1]
 
@@ -26,8 +29,8 @@ def time_of(moment: "Moment", story: "Story") -> int:
     return steps[moment.index].time if moment.index < len(steps) else story.run.end_time
 
 
-def pointers(moment: "Moment", story: "Story") -> dict[int, str]:
-    """For each node that the running call's variables refer to, their names."""
+def pointers(moment: "Moment", story: "Story") -> dict[tuple[int, Hashable], str]:
+    """The names of the running call's variables, by the node, or its cell, that each points at."""
     nodes, run, time = story.nodes, story.run, time_of(moment, story)
     step = run.steps[min(moment.index, len(run.steps) - 1)]
     values: dict[str, Snapshot | None] = {
@@ -40,12 +43,27 @@ def pointers(moment: "Moment", story: "Story") -> dict[int, str]:
         values |= dict(frame.variables)
         if frame.kind == "return":
             values["returns"] = story.calls[frame.call].returned
-    names = defaultdict(list)
+    names: dict[tuple[int, Hashable], list[str]] = defaultdict(list)
     for name, value in values.items():
         if value and value.identity in nodes:
-            names[value.identity].append(name)
+            names[value.identity, None].append(name)
         elif value and value.kind == "object":  # such as a LinkedList, with its `head`
             for field, inner in fields_in(nodes.objects[value.identity].at(time)).items():
                 if inner.identity in nodes:
-                    names[inner.identity].append(f"{name}.{field}")
-    return {node: ", ".join(each) for node, each in names.items()}
+                    names[inner.identity, None].append(f"{name}.{field}")
+    for name, node, field in _empty_fields_given(moment, story):
+        now = fields_in(nodes[node].at(time)).get(field)
+        if now and now.text == "None" and values.get(name) is now:
+            names[node, (field, None)].append(f"{name}=None")
+    return {place: ", ".join(each) for place, each in names.items()}
+
+
+def _empty_fields_given(moment: "Moment", story: "Story") -> Iterator[tuple[str, int, str]]:
+    """For a call such as height(tree.left) that got None: the parameter, the node and the field."""
+    if len(moment.frames) > 1 and "None" in (call := story.calls[moment.frames[-1].call]).args:
+        variables, written = dict(moment.frames[-2].variables), story.pending.as_written(call)
+        for name, argument in zip(call.parameters[::-1], written[::-1], strict=False):
+            match argument:
+                case ast.Attribute(ast.Name(owner), field) if owner in variables:
+                    if variables[owner].identity in story.nodes:
+                        yield name, variables[owner].identity, field

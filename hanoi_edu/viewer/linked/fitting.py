@@ -15,7 +15,6 @@ ACROSS = [
     Spacing(False, 24, 3, 4, widest_text=110),
 ]
 DOWN = [
-    Spacing(True, 54, 76, 10),
     Spacing(True, 40, 56, 10),
     Spacing(True, 34, 30, 8),
     Spacing(True, 30, 12, 6),

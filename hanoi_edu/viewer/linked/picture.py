@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
-from hanoi_edu.scene.marks import Box, Mark, Point, rounded
+from hanoi_edu.scene.marks import Box, Mark, Outline, Point, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import BURNT, INK, MUTED, NODE, PAPER, Look, fit, measure
 from hanoi_edu.viewer.linked import arrows
 from hanoi_edu.viewer.linked.nodes import Face
-from hanoi_edu.viewer.linked.places import ROW, Outline, Places, is_back
+from hanoi_edu.viewer.linked.places import ROW, NodeBox, Places, is_back
 
 ARROW, BACK_ARROW = Look(edge=INK, width=1.8), Look(edge=MUTED, width=1.2)
 NEW_ARROW = Look(edge=BURNT, width=3)
 DIVIDER, DOT, NAME = Look(edge=MUTED, width=1.2), Look(INK), Look(INK, ink=PAPER)
 TAG, TAG_PADDING, STEM, MARGIN = 21, 3, 7, 5
+ZOOMS, ROOM_BESIDE = (1, 1.2, 1.5), 30
 LAYERS = ["box", "divider", "none", "arrow", "dot", "text", "stem", "result", "name"]
 
 Marks = dict[tuple[str, Hashable], Mark]  # by their layer, and then by any key
@@ -23,7 +24,11 @@ class Picture:
     """Each group of marks is given anew when it changes, and tracks are set to match."""
 
     def __init__(self, scene: Scene, area: Box, places: Places, faces: dict[int, dict[int, Face]]):
-        self.scene, self.area, self.places = scene, area, places
+        self.scene, self.places = scene, places
+        # A few nodes are drawn larger. All is worked out at the usual size, and scaled at the end.
+        spare = min(area.width / (places.width + 2 * ROOM_BESIDE), area.height / places.height)
+        self.zoom = max(zoom for zoom in ZOOMS if zoom <= max(1, spare))
+        self.area = area = Box(*(length / self.zoom for length in area))
         x = area.x + max(0, area.width - places.width) / 2
         y = area.y + max(0, area.height - places.height) / 4
         self.outlines = {node: outline.moved(x, y) for node, outline in places.outlines.items()}
@@ -40,11 +45,14 @@ class Picture:
         for key in known.keys() - wanted.keys():
             track(known[key], "shown").set(step, False)
         for key, new in wanted.items():
+            new = _scaled(new, self.zoom)
             mark = known.setdefault(key, new)
             if mark is new and step:
                 mark.shown = False
             for field in "at", "shape", "text", "look", "shown":
                 value = field == "shown" or getattr(new, field)
+                if isinstance(value, Outline):  # Another outline has another key.
+                    continue
                 if (mark, field) in self.scene.tracks or getattr(mark, field) != value:
                     track(mark, field).set(step, value)
 
@@ -80,7 +88,7 @@ class Picture:
                 marks["dot", key] = Mark((x, y), rounded(6, 6, 3), look=DOT)
         return marks
 
-    def _dot(self, outline: Outline, key: Hashable) -> Point:
+    def _dot(self, outline: NodeBox, key: Hashable) -> Point:
         """Where a cell's arrow starts: in its middle, or at its edge if it has a text."""
         cell, down = outline.cells[key], self.places.spacing.down
         x, y = cell.centre
@@ -127,11 +135,14 @@ class Picture:
         ]
         return self._clearest(places, taken + others, self.routes.values())
 
-    def names(self, pointers: dict[int, str], taken: list[Box], lines: list[arrows.Line]) -> Marks:
+    def names(
+        self, pointers: dict[tuple[int, Hashable], str], taken: list[Box], lines: list[arrows.Line]
+    ) -> Marks:
         """A tag for the variables that refer to each node, wherever it hides least."""
         marks: Marks = {}
-        for number, (node, text) in enumerate(pointers.items()):
-            box, text = self.outlines[node].box, fit(text, self.area.width / 2, NODE)
+        for number, ((node, key), text) in enumerate(pointers.items()):
+            box = self.outlines[node].cells.get(key, self.outlines[node].box)
+            text = fit(text, self.area.width / 2, NODE)
             width = measure(text, NODE) + 2 * TAG_PADDING
             place = self._clearest(list(self._places_around(box, width)), taken, lines)
             taken = [*taken, place]
@@ -171,6 +182,19 @@ class Picture:
 
 def tag(place: Box, text: str, look: Look) -> Mark:
     return Mark(place.centre, rounded(place.width, place.height, 6), text, look, NODE)
+
+
+def _scaled(mark: Mark, zoom: float) -> Mark:
+    def scaled(points: Iterable[Point]) -> tuple[Point, ...]:
+        return tuple((round(x * zoom, 1), round(y * zoom, 1)) for x, y in points)
+
+    shape = mark.shape
+    if isinstance(shape, Outline):
+        shape = Outline(scaled(shape.points), shape.letters)
+    elif shape:
+        shape = scaled(shape)
+    font = mark.font._replace(size=mark.font.size * zoom)
+    return Mark(scaled([mark.at])[0], shape, mark.text, mark.look, font)
 
 
 def _overlap(one: Box, other: Box) -> float:

@@ -23,7 +23,7 @@ class Spacing(NamedTuple):
 
 
 @dataclass
-class Outline:
+class NodeBox:
     """A node's box, the part of it for plain values, and its cells."""
 
     box: Box
@@ -31,12 +31,12 @@ class Outline:
     cells: dict[Hashable, Box]
     with_text: set[Hashable]  # the cells that ever have one
 
-    def moved(self, x: float, y: float) -> "Outline":
+    def moved(self, x: float, y: float) -> "NodeBox":
         def move(box: Box) -> Box:
             return Box(box.x + x, box.y + y, box.width, box.height)
 
         cells = {key: move(cell) for key, cell in self.cells.items()}
-        return Outline(move(self.box), move(self.head), cells, self.with_text)
+        return NodeBox(move(self.box), move(self.head), cells, self.with_text)
 
 
 class Forest:
@@ -160,7 +160,7 @@ def is_binary(keys: list[Hashable]) -> bool:
     return len(keys) == 2 and all(isinstance(key, tuple) and key[1] is None for key in keys)
 
 
-def _outline(faces: list[Face], spacing: Spacing) -> Outline:
+def _outline(faces: list[Face], spacing: Spacing) -> NodeBox:
     """Make a box with room for all that a node ever shows."""
 
     def width_for(texts: list[str]) -> float:
@@ -194,4 +194,4 @@ def _outline(faces: list[Face], spacing: Spacing) -> Outline:
     cells["box"] = Box(0, 0, length, reached)
     if not spacing.down:
         cells = {key: Box(box.y, box.x, box.height, box.width) for key, box in cells.items()}
-    return Outline(cells.pop("box"), cells.pop(None), cells, with_text)
+    return NodeBox(cells.pop("box"), cells.pop(None), cells, with_text)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Hashable
 
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import Scene
@@ -24,7 +25,6 @@ from hanoi_edu.scene.style import (
     fit,
     measure,
 )
-from hanoi_edu.tracing import Snapshot
 from hanoi_edu.viewer.layout import TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.linked.calls import nodes_of, pointers, time_of
 from hanoi_edu.viewer.linked.nodes import Face
@@ -36,7 +36,7 @@ from hanoi_edu.viewer.tree.states import draw_legend
 NARROWEST, WIDEST_TALL, WIDEST = 460, 600, 1068
 ONE_ROW, NOTE = 140, 24
 HEIGHTS = 456, 510, 580, 720  # The first is all that a slide has.
-RESULT_LENGTHS = 12, 7, 5, 3  # in characters, the longest that there is room for
+RESULT_LENGTHS = 12, 8, 5, 3  # in characters, the longest that there is room for
 UNTOUCHED, FREED = Look(PAPER, MUTED, 1.5), Look(PAPER, FAINT, 1.5, (3, 3), MUTED)
 ON_TOP, FINISHED = RUNNING._replace(width=2.5), Look(PALE_BLUE, BLUE, 1.5)
 WRONG, WRONG_RESULT = FAILED._replace(width=2.5, dashes=()), Look(RED, ink=PAPER)
@@ -53,7 +53,6 @@ NAMES = {
 
 class LinkedPanel(Panel):
     name, title = "data", "Linked data"
-    stretches = False
 
     def suits(self, story: Story) -> bool:
         return bool(story.nodes)
@@ -127,7 +126,7 @@ class Progress:
                     node, widths, [*self.results.values()]
                 )
         self.states: dict[int, tuple[Face, Look, int | None, Face]] = {}
-        self.names: dict[int, str] = {}
+        self.names: dict[tuple[int, Hashable], str] = {}
         self.looks_used: set[Look] = set()
 
     def show(self, step: int, moment: Moment) -> None:
@@ -145,9 +144,7 @@ class Progress:
                 if (face, look, ended, before) != self.states.get(node):
                     self.states[node], has_changed = (face, look, ended, before), True
                     self.picture.show(step, node, self._marks(node, face, look, ended, before))
-        names = {
-            node: it for node, it in pointers(moment, self.story).items() if node in self.faces
-        }
+        names = {at: it for at, it in pointers(moment, self.story).items() if at[0] in self.faces}
         if has_changed or names != self.names:
             self.names = names
             self._show_names(step)
@@ -189,11 +186,11 @@ class Progress:
         self.picture.show(step, "names", self.picture.names(self.names, taken, lines))
 
     def _result(self, index: int, room: int) -> str:
-        """What a call returned, in so many characters. A node goes by the first text in its box."""
-        value: Snapshot | None = self.story.calls[index].returned
+        """What a call returned, in so many characters. Node(24) gives up its name first."""
+        value = self.story.calls[index].returned
         if value is None or self.story.captions.has_no_value(index):
             return ""
         text = value.brief
-        if value.identity in self.story.nodes and (rows := self.story.nodes.face(value).rows):
-            text = f"node {rows[0]}" if len(rows[0]) + len("node ") <= room else f"•{rows[0]}"
+        if value.has_fields and len(text) > room:
+            text = "…" + text.removeprefix(value.made_by.__name__)
         return fit(text, room * NODE.advance, NODE)

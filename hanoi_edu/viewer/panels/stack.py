@@ -4,7 +4,19 @@ from functools import lru_cache
 
 from hanoi_edu.scene.marks import Box, Point, Track, rounded
 from hanoi_edu.scene.scene import Scene
-from hanoi_edu.scene.style import CODE, FAILED, RIGHT, RUNNING, WAITING, Look, columns, fit, measure
+from hanoi_edu.scene.style import (
+    CODE,
+    FAILED,
+    MUTED,
+    PAPER,
+    RIGHT,
+    RUNNING,
+    WAITING,
+    Look,
+    columns,
+    fit,
+    measure,
+)
 from hanoi_edu.scene.text import plural
 from hanoi_edu.tracing import Snapshot, Step, Variables, shorten_value
 from hanoi_edu.viewer.labels import RECEIVERS
@@ -17,6 +29,7 @@ NARROWEST, WIDEST, ROOM_FOR_STATUS, USUAL_HEIGHT = 340, 490, 196, 232
 SAMPLE = 50  # calls from which the panel's width is judged
 FIRST_FRAMES = 3  # that stay in sight when the middle of the pile is left out
 ON_TOP, LEFT_OUT = RUNNING._replace(width=2.5), WAITING._replace(fill=None, dashes=(3, 3))
+EMPTY = Look(PAPER, MUTED, 1.5)
 WITH_VALUE = {"return": "returns", "back": "gets back", "yield": "yields"}
 WITHOUT_VALUE = {"return": "returns", "raise": "fails"}
 
@@ -36,14 +49,20 @@ class StackPanel(Panel):
         return TALL * story.depth
 
     def draw(self, scene: Scene, box: Box, story: Story) -> None:
-        scene.follow(story.moments, Pile(scene, box, story).show)
+        if not story.options.blank:
+            scene.follow(story.moments, Pile(scene, box, story).show)
+            return
+        pitch = min(TALL, box.height / story.depth)
+        for level in range(story.depth):
+            middle = box.centre[0], box.bottom - pitch * (level + 0.5)
+            scene.add(middle, rounded(box.width, pitch - min(GAP, pitch / 4)), look=EMPTY)
 
 
 class Pile:
-    """Frames have a second row where there is room. Otherwise only the running one has."""
+    """Shows the frames. All have a second row if there is room, or else only the running one."""
 
     def __init__(self, scene: Scene, box: Box, story: Story) -> None:
-        self.story, self.box = story, box
+        self.story, self.box, self.steps = story, box, story.run.steps
         deepest = max(len(moment.frames) for moment in story.moments)
         self.roomy = deepest * LEAST_TALL <= box.height
         room = box.height if self.roomy else box.height - ROW
@@ -55,7 +74,7 @@ class Pile:
         height = self.pitch if self.roomy else self.pitch + ROW
         self.top_card = Card(scene, Box(box.x, box.bottom - height, box.width, height), True)
         self.before: Frames = ()
-        self.running: object = None  # all that the top card last depended on
+        self.variables: Variables = ()  # that the top card shows
         self.returned: int | None = None  # the call that has just handed a value back
         self.written: dict[Variables, str] = {}
         self.elsewhere = set(RECEIVERS)
@@ -64,50 +83,51 @@ class Pile:
 
     def show(self, step: int, moment: Moment) -> None:
         frames, before = moment.frames, self.before
-        is_same_call = frames and before and frames[-1].call == before[-1].call
-        if not is_same_call or moment.index > self.story.last_told:
+        if not frames:
             self._show_below_the_top(step, frames, before)
-        if frames:
-            self._show_running(step, moment)
-        else:
             self.top_card.hide(step)
-        self.before = frames
-        self.returned = frames[-1].call if frames and frames[-1].kind == "return" else moment.hit
+            return
+        frame = frames[-1]
+        variables = frame.variables
+        if self.steps[moment.index] is not frame:  # A folded helper may be changing them.
+            variables = tuple(pair for pair in variables if pair[1].frozen)
+        if not before or frame.call != before[-1].call or moment.index > self.story.last_told:
+            self._show_below_the_top(step, frames, before)
+        elif variables is self.variables and not frame.value and not before[-1].value:
+            return  # The commonest step changes nothing here.
+        self._show_running(step, frame, variables)
+        self.before, self.variables = frames, variables
+        self.returned = frame.call if frame.kind == "return" else moment.hit
 
     def _show_below_the_top(self, step: int, frames: Frames, before: Frames) -> None:
-        top = max(0, min(len(frames), len(self.cards)) - 1)
-        for card in self.cards[top : max(0, len(before) - 1)]:
+        depth, cards = len(frames), self.cards
+        top = max(0, min(depth, len(cards)) - 1)
+        for card in cards[top : len(before) - 1] if before else ():
             card.hide(step)
         self.top_card.raise_by(step, self.pitch * top)
-        left_out = len(frames) - top if len(frames) > len(self.cards) else 0
+        left_out = depth - top if depth > len(cards) else 0
         gap = min(FIRST_FRAMES, top // 2) if left_out else None
-        is_settled = not left_out and len(before) <= len(self.cards) and not self.story.repeat
+        was_whole = len(before) <= len(cards) and not self.story.repeat
         for level in reversed(range(top)):
             place = level if gap is None or level < gap else level + left_out - 1
             if level == gap:
-                self.cards[level].fill(step, LEFT_OUT, f"… {plural(left_out, 'more frame')}")
-            elif is_settled and _is_as_before(place, frames, before):
+                cards[level].fill(step, LEFT_OUT, f"… {plural(left_out, 'more frame')}")
+            elif was_whole and not left_out and _is_as_before(place, frames, before):
                 break  # This frame is as it was, and so are those below it.
             else:
-                self._show_waiting(step, self.cards[level], frames[place], frames[place + 1].call)
+                self._show_waiting(step, cards[level], frames[place], frames[place + 1].call)
 
-    def _show_running(self, step: int, moment: Moment) -> None:
-        story, card, frame = self.story, self.top_card, moment.frames[-1]
-        variables = frame.variables
-        if story.run.steps[moment.index] is not frame:  # A folded helper may be changing them.
-            variables = tuple(pair for pair in variables if pair[1].frozen)
-        state = frame.call, frame.value and frame.kind, frame.value, variables
-        if state == self.running and frame.kind != "back":
-            return
-        self.running = state
-        details = self._details(frame, variables, self._left_to_do(frame), card.width)
+    def _show_running(self, step: int, frame: Step, variables: Variables) -> None:
+        story, card = self.story, self.top_card
+        left = self._left_to_do(frame) if frame.kind == "back" else None
         is_failing = frame.kind == "raise" or (story.repeat and frame.call == story.repeat[1])
-        look = FAILED if is_failing else ON_TOP
-        card.fill(step, look, story.names[frame.call], self._status(frame), details)
+        status = self._status(frame) if frame.value else "running"
+        details = self._details(frame, variables, left, card.width)
+        card.fill(step, FAILED if is_failing else ON_TOP, story.names[frame.call], status, details)
 
     def _left_to_do(self, frame: Step) -> str | None:
         """Its statement with the value that has just come back, unless a variable now holds it."""
-        if frame.kind != "back" or self.returned is None:
+        if self.returned is None:
             return None
         waited = self.story.run.steps[self.story.calls[self.returned].first_step - 1]
         left = self.story.pending.text(waited.variables, self.returned, is_back=True)
@@ -142,11 +162,11 @@ class Pile:
         return both if measure(both, CODE) <= width else fit(left, width, CODE)
 
     def _status(self, frame: Step) -> str:
-        if not frame.value:
-            return "running"
         source = self.returned if frame.kind == "back" else frame.call
-        is_silent = source is None or self.story.captions.has_no_value(source)
-        if frame.kind in WITH_VALUE and not (is_silent and frame.value == "None"):
+        is_silent = frame.value == "None" and (
+            source is None or self.story.captions.has_no_value(source)
+        )
+        if frame.kind in WITH_VALUE and not is_silent:
             value = shorten_value(frame.value, len(frame.value))
             return fit(f"{WITH_VALUE[frame.kind]} {value}", self.box.width / 2)
         return WITHOUT_VALUE.get(frame.kind, "running")
@@ -166,6 +186,7 @@ class Card:
         self.marks = [card, name, status]
         self.look, self.shown = scene.track(card, "look"), scene.track(card, "shown")
         self.name, self.status = scene.track(name, "text"), scene.track(status, "text")
+        self.look_now: Look | None = None  # while it is shown
         self.details = None
         if roomy:
             self.marks.append(scene.write((box.x + PADDING, y + ROW), "", CODE))
@@ -182,14 +203,17 @@ class Card:
             track.set(step, place)
 
     def fill(self, step: int, look: Look, name: str, status: str = "", details: str = "") -> None:
-        self.shown.set(step, True)
-        self.look.set(step, look)
+        if look is not self.look_now:
+            self.look_now = look
+            self.shown.set(step, True)
+            self.look.set(step, look)
         self.name.set(step, _beside(name, status, self.width))
         self.status.set(step, status)
         if self.details:
             self.details.set(step, details)
 
     def hide(self, step: int) -> None:
+        self.look_now = None
         self.shown.set(step, False)
         self.name.set(step, "")
         self.status.set(step, "")
@@ -213,7 +237,7 @@ def _assignment(pair: tuple[str, Snapshot]) -> str:
 
 
 def _fitted(assignments: list[str], width: float) -> str:
-    """When they do not all fit, the last ones win: the call's name shows the arguments."""
+    """Join as many as fit. The last ones win, since the call's name shows the arguments."""
     room = int(width / CODE.advance)
     parts = [shorten_value(text, room - len("… ")) for text in assignments]
     text = " ".join(parts)
