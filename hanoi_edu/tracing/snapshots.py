@@ -13,6 +13,7 @@ from hanoi_edu.tracing.text import describe_scalar
 Kind = Literal["value", "list", "tuple", "set", "dict", "object", "opaque"]
 BRACKETS = {"list": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
 USUAL_ROOM = 80  # characters
+MADE_IN_PYTHON = 1 << 9  # among a class's flags
 DEEPEST = 30  # levels of nesting in a text
 
 
@@ -217,7 +218,8 @@ class Container(Snapshot):
         for part in new:
             kind: Any = part.made_by
             if part.kind == "object":
-                made[part.state] = object.__new__(kind)
+                base = next(base for base in kind.__mro__ if not base.__flags__ & MADE_IN_PYTHON)
+                made[part.state] = base.__new__(kind)
             elif not issubclass(kind, tuple | frozenset):
                 made[part.state] = kind() if part.value is None else kind(part.value)
         # An object must have its fields before a set or a dict can hash it.

@@ -13,6 +13,7 @@ from statistics import median
 
 import callgraph.decorator
 import psutil
+from linked_homework import LIST, REVERSE, TREE
 from samples import HANOI, define, hanoi
 
 from hanoi_edu import Limits, watch
@@ -26,6 +27,24 @@ def tally(counts, low, high):
         tally(counts, low, (low + high) // 2)
         tally(counts, (low + high) // 2, high)
 """
+MIRROR = """
+def mirror(tree):
+    if tree is not None:
+        tree.left, tree.right = mirror(tree.right), mirror(tree.left)
+    return tree
+"""
+LINKED = [
+    (
+        "mirroring a tree",
+        f"{TREE}{MIRROR}make = lambda n: (mirror, balanced(range(n)))",
+        (300, 3000),
+    ),
+    (
+        "reversing a linked list",
+        f"{LIST}{REVERSE}make = lambda n: (reverse, chain(*range(n)))",
+        (29, 290),
+    ),
+]
 
 
 def seconds(*actions, rounds=15):
@@ -71,6 +90,10 @@ def scaling(folder):
     tally = define(TALLY, "tally")
     tallies = (drawing(tally, [0] * 1000, 0, leaves) for leaves in (250, 2500))
     yield "10 times the calls, 499 to 4,999, changing one 1,000-item list", _growth(*tallies)
+    for what, source, sizes in LINKED:
+        make = define(source, "make")
+        runs = (lambda n=n, make=make: watch(*make(n), limits=ROOMY).close() for n in sizes)
+        yield f"10 times the nodes and calls, {sizes[0]} to {sizes[1]:,}, {what}", _growth(*runs)
 
 
 def solve_into_a_file(folder):

@@ -8,6 +8,7 @@ import threading
 from dataclasses import dataclass
 
 import pytest
+import textbook
 from samples import define, factorial, fib, hanoi
 
 from hanoi_edu import Limits, solve, trace
@@ -185,6 +186,20 @@ def test_a_runaway_is_stopped_and_everything_restored(name):
     )
     assert run.stopped and run.calls and interpreter_state() == before
     assert limit in (None, run.limit)
+
+
+@pytest.mark.parametrize(
+    "name, result, depth",
+    [
+        pytest.param("queens in a list", 92, 10, marks=pytest.mark.slow),
+        pytest.param("queens with all", 92, 9, marks=pytest.mark.slow),
+        pytest.param("queens on a board", 92, 9, marks=pytest.mark.slow),
+        ("a winding maze", True, 285),
+    ],
+)
+def test_the_default_limits_lie_above_the_textbooks_programs(name, result, depth):
+    run = trace(*define(textbook.PROGRAMS[name], "CALL"))
+    assert (run.stopped, run.result, run.max_depth) == (None, result, depth)
 
 
 def test_limits_sit_above_the_lessons_and_can_be_raised():

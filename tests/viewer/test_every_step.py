@@ -5,12 +5,15 @@ import copy
 import re
 import sys
 
+import numpy
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from legibility import panels, rows, running_line
+from legibility import panels, rows, running_line, step_saying, texts, tree_boxes
 from samples import define
 
-from hanoi_edu import watch
+from hanoi_edu import trace, watch
+from hanoi_edu.drawing import draw_stack
 from hanoi_edu.viewer.displays import CHANGED
 
 STATEMENTS = [
@@ -114,3 +117,63 @@ def test_the_panels_say_what_was_so(body, n):
         has_changed = any(truth[name] != truths[max(step - 1, 0)][name] for name in data)
         is_marked = any(mark.look == CHANGED for mark in panels(scene, step)["Shared data"])
         assert is_marked == has_changed
+
+
+def watched(source, *args, **options):
+    return watch(define(source, "f"), *args, **options).scene
+
+
+def test_a_memo_that_the_first_call_makes_is_shared_and_stays_out_of_the_labels():
+    source = """
+    def f(n, memo=None):
+        if memo is None:
+            memo = {}
+        if n not in memo:
+            memo[n] = n if n < 2 else f(n - 1, memo) + f(n - 2, memo)
+        return memo[n]
+    """
+    scene = watched(source, 3)
+    assert data_says(scene, -1) == {"memo": {0: 0, 1: 1, 2: 1, 3: 2}}
+    assert not any("{" in box.text for box in tree_boxes(scene))
+
+
+@pytest.mark.parametrize("grid", [numpy.zeros((3, 3), int), [[0] * 40 for _ in range(30)]])
+def test_an_array_and_a_large_table_are_grids(grid):
+    scene = watched("def f(grid, k):\n  grid[k][k] = 77\n  return k and f(grid, k - 1)", grid, 2)
+    shown = [row[1:4] for row in rows(scene, -1, "Shared data")[2:5]]
+    assert shown == [["77", "0", "0"], ["0", "77", "0"], ["0", "0", "77"]]
+
+
+def test_an_outer_variable_does_not_pass_for_the_running_calls_own():
+    source = """
+    total = 0
+    def add():
+        global total
+        total += 1
+    def f(n):
+        total = 10 * n
+        add()
+        return n and f(n - 1)
+    """
+    scene = watched(source, 1)
+    step = step_saying(scene, "f(0) returns")
+    assert rows(scene, step, "Shared data") == [["the outer total = 2"]]
+    assert ["n=0 total=0"] in rows(scene, step, "Call stack")
+
+
+def test_a_variable_that_a_closure_only_keeps_is_not_shared_data():
+    source = """
+    def countdown(n):
+        return n and (lambda: countdown(n - 1))
+    def f(job):
+        job = countdown(job)
+        while job:
+            job = job()
+    """
+    assert "Shared data" not in panels(watched(source, 3), -1)
+
+
+def test_a_blank_stack_gives_nothing_away():
+    scene = draw_stack(trace(define("def f(n):\n  return n and 7 + f(n - 1)", "f"), 2), blank=True)
+    assert texts(scene) == ["Fill in the stack, at its deepest, for f(2).", "Call stack"]
+    assert len(panels(scene, 0)["Call stack"]) == 3 and scene.alt == "Call stack."

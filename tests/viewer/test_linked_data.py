@@ -15,6 +15,7 @@ from hanoi_edu.scene.marks import Box, Outline
 from hanoi_edu.scene.style import DONE, WAITING
 from hanoi_edu.viewer.linked.picture import ARROW, BACK_ARROW, NAME, NEW_ARROW
 from hanoi_edu.viewer.panels.linked import FINISHED, FREED, ON_TOP, UNTOUCHED, WRONG
+from hanoi_edu.widgets.check import draw_verdict
 
 SLIDE = 546
 
@@ -187,7 +188,7 @@ def mine(node):
     return 0 if node is None else node.value + mine(node.next)"""
     cell = {}
     exercise = Exercise(define(source, "length", cell), cases=[(cell["chain"](5, 1),)])
-    scene = verdict_picture(check(exercise, cell["mine"]))
+    scene = draw_verdict(check(exercise, cell["mine"]))
     assert Reading(scene, -1).looks == {"5": WRONG, "1": FINISHED}
 
 

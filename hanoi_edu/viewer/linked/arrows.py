@@ -10,7 +10,7 @@ Line = tuple[Point, ...]
 
 LANES = (12, 21, 30)  # how far from its own box an arrow runs when it cannot go straight
 APPROACH, INSET, BEND = 14, 7, 10
-HEAD_LENGTH, HEAD_WIDTH = 8, 3
+HEAD_SLOPE = 3 / 8
 # What a route would rather go out of its way, in pixels, than do.
 THROUGH_SOLID, THROUGH_SOFT = 5_000, 60
 
@@ -77,8 +77,8 @@ def crosses(line: Sequence[Point], box: Box) -> bool:
     return False
 
 
-def drawn(line: Line) -> Line:
-    """The points of an arrow: its route with rounded corners, and then its head."""
+def drawn(line: Line, head: float) -> Line:
+    """The points of an arrow: its route with rounded corners, and then a head this long."""
     corners = [point for point, after in pairwise(line) if math.dist(point, after) > 1] + [line[-1]]
     points = [corners[0]]
     for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
@@ -88,8 +88,8 @@ def drawn(line: Line) -> Line:
         for share in 0, 0.25, 0.5, 0.75, 1:
             points.append(_mix(_mix(first, corner, share), _mix(corner, last, share), share))
     tip = _towards(corners[-1], corners[-2], 2)
-    neck = _towards(tip, corners[-2], HEAD_LENGTH)
-    x, y = ((tip[axis] - neck[axis]) * HEAD_WIDTH / HEAD_LENGTH for axis in (0, 1))
+    neck = _towards(tip, corners[-2], head)
+    x, y = ((tip[axis] - neck[axis]) * HEAD_SLOPE for axis in (0, 1))
     points += [tip, (neck[0] + y, neck[1] - x), (neck[0] - y, neck[1] + x), tip]
     return tuple((round(x, 1), round(y, 1)) for x, y in points)
 

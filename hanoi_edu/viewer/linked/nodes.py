@@ -8,7 +8,6 @@ from hanoi_edu.tracing import Call, History, Snapshot, Trace
 
 BACK = {"prev", "previous", "before", "back", "parent"}  # These get a cell on the other side.
 USUAL_LINKS = {"next", "left", "right", "children", "rest", "tail"}
-MOST_ROWS = 3
 
 
 class Cell(NamedTuple):
@@ -23,7 +22,7 @@ class Cell(NamedTuple):
 class Face(NamedTuple):
     """What a node's box shows at one time: its plain values, and its cells."""
 
-    rows: tuple[str, ...]
+    text: str
     cells: dict[Hashable, Cell]  # by field and place
 
 
@@ -99,23 +98,21 @@ class Nodes(dict[int, History]):
         return {time: self.face(node.at(time)) for time in sorted(times)}
 
     def face(self, node: Snapshot) -> Face:
-        rows, cells = [], []
+        plain, cells = [], []
         if node.made_by not in self.records:
             cells = list(self._cells_of(None, node))
         for name, value in fields_in(node).items() if node.made_by in self.records else ():
             if name not in self.links[node.made_by]:
-                rows.append(_plain(value))
+                plain.append(_plain(value))
             elif value.identity in self or value.kind in ("value", "opaque", "object"):
                 cells.append(self._cell(name, None, value))
             else:
                 cells += self._cells_of(name, value)
         is_being_made = not node.size and self.links.get(node.made_by)
-        if not rows and not is_being_made and (node.has_fields or not cells):
-            rows = [node.made_by.__name__ if node.has_fields else node.text]
-        if len(rows) > MOST_ROWS:
-            rows[MOST_ROWS - 1 :] = ["…"]
+        if not plain and not is_being_made and (node.has_fields or not cells):
+            plain = [node.made_by.__name__ if node.has_fields else node.text]
         cells.sort(key=lambda cell: cell.field == "right")
-        return Face(tuple(rows), {(cell.field, cell.place): cell for cell in cells})
+        return Face(", ".join(plain), {(cell.field, cell.place): cell for cell in cells})
 
     def _cells_of(self, field: Hashable, holder: Snapshot) -> Iterator[Cell]:
         for place, item in enumerate(holder.items):

@@ -8,12 +8,12 @@ from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import BURNT, INK, MUTED, NODE, PAPER, Look, fit, measure
 from hanoi_edu.viewer.linked import arrows
 from hanoi_edu.viewer.linked.nodes import Face
-from hanoi_edu.viewer.linked.places import ROW, NodeBox, Places, is_back
+from hanoi_edu.viewer.linked.places import NodeBox, Places, is_back
 
-ARROW, BACK_ARROW = Look(edge=INK, width=1.8), Look(edge=MUTED, width=1.2)
+ARROW, BACK_ARROW = Look(edge=INK, width=1.8), Look(edge=MUTED, width=1.4)
 NEW_ARROW = Look(edge=BURNT, width=3)
 DIVIDER, DOT, NAME = Look(edge=MUTED, width=1.2), Look(INK), Look(INK, ink=PAPER)
-TAG, TAG_PADDING, STEM, MARGIN = 21, 3, 7, 5
+TAG, TAG_PADDING, STEM, MARGIN, HEAD = 21, 3, 7, 5, 8
 ZOOMS, ROOM_BESIDE = (1, 1.2, 1.5), 30
 LAYERS = ["box", "divider", "none", "arrow", "dot", "text", "stem", "result", "name"]
 
@@ -45,7 +45,7 @@ class Picture:
         for key in known.keys() - wanted.keys():
             track(known[key], "shown").set(step, False)
         for key, new in wanted.items():
-            new = _scaled(new, self.zoom)
+            new = new if self.zoom == 1 else _scaled(new, self.zoom)
             mark = known.setdefault(key, new)
             if mark is new and step:
                 mark.shown = False
@@ -67,9 +67,8 @@ class Picture:
         outline = self.outlines[node]
         box, head, ink = outline.box, outline.head, Look(ink=look.ink)
         marks: Marks = {("box", 0): Mark(box.centre, rounded(box.width, box.height, 5), look=look)}
-        for number, row in enumerate(face.rows if head.width and head.height else ()):
-            at = head.centre[0], head.centre[1] + ROW * (number - (len(face.rows) - 1) / 2)
-            marks["text", number] = Mark(at, None, fit(row, head.width, NODE), ink, NODE)
+        if face.text and head.width and head.height:
+            marks["text", 0] = Mark(head.centre, None, fit(face.text, head.width, NODE), ink, NODE)
         for key, cell in face.cells.items():
             place, (x, y) = outline.cells[key], self._dot(outline, key)
             for side, line in enumerate(_inner_sides(place, box)):
@@ -83,7 +82,7 @@ class Picture:
             if cell.target and is_drawn:
                 style = BACK_ARROW if is_back(key) else ARROW
                 is_new = key not in before.cells or before.cells[key].target != cell.target
-                line = arrows.drawn(self.routes[node, key, cell.target])
+                line = arrows.drawn(self.routes[node, key, cell.target], HEAD / self.zoom)
                 marks["arrow", key] = Mark((0, 0), line, look=NEW_ARROW if is_new else style)
                 marks["dot", key] = Mark((x, y), rounded(6, 6, 3), look=DOT)
         return marks

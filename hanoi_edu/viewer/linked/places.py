@@ -171,11 +171,10 @@ def _outline(faces: list[Face], spacing: Spacing) -> NodeBox:
     for face in faces:
         for key, cell in face.cells.items():
             texts[key].append(cell.text)
-    rows = max(len(face.rows) for face in [face for face in faces if face.cells] or faces)
     head = (0.0, 0.0)
-    if rows:
+    if any(face.text for face in [face for face in faces if face.cells] or faces):
         extra = spacing.padding / 2 if spacing.down else 10
-        head = width_for([row for face in faces for row in face.rows]), ROW * rows + extra
+        head = width_for([face.text for face in faces]), ROW + extra
     with_text = {key for key in texts if any(texts[key])}
     plain = THIN + max(0, spacing.padding - 2), THIN
     sizes = {key: (width_for(texts[key]), ROW + 4) if key in with_text else plain for key in texts}

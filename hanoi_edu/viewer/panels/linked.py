@@ -139,7 +139,7 @@ class Progress:
                 face = self.faces[node][times[count - 1]]
                 look, ended = self._standing(node, moment, on_the_stack.get(node))
                 if time >= (self.story.nodes[node].freed or time + 1):
-                    face, look, ended = Face(face.rows, {}), FREED, None
+                    face, look, ended = Face(face.text, {}), FREED, None
                 before = self.states[node][0] if node in self.states else face
                 if (face, look, ended, before) != self.states.get(node):
                     self.states[node], has_changed = (face, look, ended, before), True
@@ -193,4 +193,5 @@ class Progress:
         text = value.brief
         if value.has_fields and len(text) > room:
             text = "…" + text.removeprefix(value.made_by.__name__)
+            text = text if len(text) <= room else "…"
         return fit(text, room * NODE.advance, NODE)
