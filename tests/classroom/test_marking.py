@@ -365,6 +365,13 @@ def test_a_slip_of_the_instructors_stops_the_command(file, text, complaint, week
 
 
 @pytest.mark.slow
+def test_the_solution_itself_gets_no_mark(week3, marked):
+    notebook = read(week3 / "digits.ipynb")
+    notebook.cells[1].source = "import homework\ndigit_sum = homework.digit_sum.solution"
+    assert marked(notebook, week3) == {"digit_sum": "0", "total": "0"}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form, row",
     [
