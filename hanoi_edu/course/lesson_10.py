@@ -161,8 +161,8 @@ PREDICTIONS = {
         "It steps left, then right again, and so on for ever. The problem never gets smaller.",
     ),
     "marks that stay": Question(
-        "`ways_out` counts 2 paths in this maze. `ways_with_x` is the same, except that line 10 "
-        'writes an `"x"`, as `escape` did. How many paths does it count?',
+        "`ways_out` counts 2 paths in this maze. `ways_with_x` is the same, but it has no undo: "
+        'it leaves an `"x"`, as `escape` did. How many paths does it count?',
         "1",
         {
             "2": "Both paths need the two squares before the exit. Are those still open?",
