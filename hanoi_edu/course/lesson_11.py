@@ -69,10 +69,16 @@ def _remove(node: Node | None, value: int) -> Node | None:
     return node
 
 
+def _after(node: Node | None, value: int) -> Node | None:
+    """Return only the nodes after the first one with this value."""
+    return node and (node.next if node.value == value else _after(node.next, value))
+
+
 EXERCISES["remove a node"] = Exercise(
     _remove,
     [(None, 7), (Node(7), 7), (Node(4, Node(7)), 7), (Node(4, Node(7, Node(1))), 7)],
     sweep=product(inputs.linked_lists(Node, [4, 7, 1]), [7, 1]),
+    mistakes=[(_after, "A head that does not have the value is lost. Which call should keep it?")],
     starter=lambda node, value: node.next if node and node.value == value else node,
 )
 
@@ -109,7 +115,7 @@ def _left_edge(tree: Tree | None) -> list[int]:
 
 EXERCISES["the smallest value"] = Exercise(
     lambda tree: _left_edge(tree)[-1],
-    [SMALL, Tree(500, Tree(0), Tree(900)), Tree(2000, Tree(1000), Tree(3000))],
+    [SMALL, Tree(500, Tree(0), Tree(900)), Tree(10**20, Tree(10**19))],
     sweep=inputs.binary_trees(Tree, 6),
     outside=lambda tree: tree is None,
     most_calls=lambda tree: len(_left_edge(tree)) + 2,  # There is room for a wrapper and a None.

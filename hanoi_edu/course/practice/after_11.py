@@ -175,8 +175,21 @@ def _in_order(tree: Tree | None) -> list[int]:
     return [*_in_order(tree.left), tree.value, *_in_order(tree.right)] if tree else []
 
 
+def _children_in_order(tree: Tree | None) -> bool:
+    """Compare each node with its two children, and with nothing further down."""
+    if tree is None:
+        return True
+    row = [node.value for node in (tree.left, tree, tree.right) if node]
+    return _goes_up(row) and _children_in_order(tree.left) and _children_in_order(tree.right)
+
+
+def _goes_up(values: list[int]) -> bool:
+    """Return True if each value is less than the next."""
+    return all(one < other for one, other in pairwise(values))
+
+
 EXERCISES["practice: is a search tree"] = Exercise(
-    lambda tree: all(one < other for one, other in pairwise(_in_order(tree))),
+    lambda tree: _goes_up(_in_order(tree)),
     [
         SMALL,
         Tree(50, Tree(30, Tree(20), Tree(60)), Tree(70)),
@@ -185,6 +198,8 @@ EXERCISES["practice: is a search tree"] = Exercise(
         Tree(0, Tree(-5000, None, Tree(-1)), Tree(5000, Tree(1))),
         Tree(0, Tree(-2, None, Tree(1)), Tree(2)),
         Tree(0, Tree(-2), Tree(2, Tree(-1))),
+        Tree(-(10**20), None, Tree(10**20)),
     ],
     sweep=chain(inputs.binary_trees(Tree, 3, values=[1, 2, 3]), inputs.binary_trees(Tree, 5)),
+    mistakes=[(_children_in_order, "Each node fits its own parent. Does it fit the nodes above?")],
 )
