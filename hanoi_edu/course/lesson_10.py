@@ -101,7 +101,7 @@ EXERCISES["fill a room"] = Exercise(
     ],
     sweep=(
         (_maze("##### #{}{}{}# #{}{}{}# #####".format(*floor)), row, col)
-        for floor in product(".#", repeat=6)
+        for floor in product("#.", repeat=6)
         for row, col in [(1, 1), (1, 2), (2, 3)]
     ),
     changes_arguments=True,
