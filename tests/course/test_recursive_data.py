@@ -50,6 +50,7 @@ def test_linked_lists_behave_like_plain_ones():
         assert own().length(linked(*items)) == len(items)
         assert values(own().append(linked(*items), 9)) == [*items, 9]
         assert values(own().reverse(linked(*items))) == items[::-1]
+    assert values(own().down_from(3)) == [3, 2, 1] and own().third_value(linked(4, 7, 1)) == 1
     assert len(trace(own().length, linked(4, 7, 1)).calls) == int(answer("calls for a linked list"))
 
 

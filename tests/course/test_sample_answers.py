@@ -155,7 +155,7 @@ SLIPS = [
     ("paying with coins", "chosen.pop()", "chosen.clear()", "pay("),
     ("fill a room", '!= "."', '== "#"', "returned `1`"),
     ("fill a room", "count = 1", "count = 0", "returned `0`"),
-    ("fill a room", "around(row, col)", "around(row, col)[:3]", "returned `1`, and it should return `2`"),
+    ("fill a room", "around(row, col)", "around(row, col)[:3]", "which returned `1`"),
     ("teams", ">= needed", "> needed", "`teams('a', 1)` returned `[]`"),
     ("teams", "chosen + people[0]", "people[0] + chosen", "`teams('ab', 2)` returned `['ba']`"),
     ("remove a node", "node.next = remove", "return remove", "should keep it"),
