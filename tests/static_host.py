@@ -21,6 +21,9 @@ class CountingHandler(SimpleHTTPRequestHandler):
         super().copyfile(source, outputfile)
         self.server.sent.append((self.path, source.tell()))
 
+    def log_error(self, *_):
+        self.server.sent.append((self.path, 0))
+
     def log_message(self, *_):
         pass
 

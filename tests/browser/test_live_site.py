@@ -43,6 +43,7 @@ HOMEWORK = [
 def build(root):
     own = shutil.copytree(LESSONS, root / "own")
     write_lesson(own / "my homework.ipynb", *HOMEWORK)
+    write_lesson(own / "plain.ipynb", code("1"))
     (own / "mine.py").write_text("SECRET = 6 * 7")
     (own / "unused.py").touch()
     export(root / "www/a course", own, solutions=False, live=True)
@@ -183,9 +184,30 @@ def test_without_matplotlib_a_chart_is_its_stored_picture(student, site):
     expect(chart).to_contain_text("could not be fetched")
 
 
+def test_matplotlib_is_fetched_when_it_is_first_needed(student, site, built):
+    """A stand-in on our own server takes the place of Pyodide's distribution."""
+    file = built / "live/python/pyodide-lock.json"
+    lock = json.loads(old := file.read_text("utf-8"))
+    with zipfile.ZipFile(file.with_name("stand-in.zip"), "w") as archive:
+        archive.writestr("matplotlib.py", "NAME = 'stand-in'")
+    lock["packages"]["matplotlib"] |= {"file_name": "stand-in.zip", "sha256": "", "depends": []}
+    try:
+        file.write_text(json.dumps(lock), "utf-8")
+        student.goto(live_address(site, "plain.ipynb"))
+        wait_until_live(student)
+        assert in_kernel(student, "import sys; print('matplotlib' in sys.modules)") == "False"
+        output = run_as(student, student.locator(".jp-Cell"), "__import__('matplotlib').NAME")
+        expect(output).to_contain_text("'stand-in'")
+        assert "Fetching" not in output.inner_text() and student.elsewhere == []
+    finally:
+        file.write_text(old, "utf-8")
+
+
 def test_every_runaway_has_a_way_out_that_keeps_the_work(student, site):
     _, cell, _, last = open_homework(student, site)
-    expect(run_as(student, cell, f"{CACHED}print(trace(down, 1).stopped)")).to_contain_text("deep")
+    expect(run_as(student, cell, f"{CACHED}trace(down, 1).limit")).to_contain_text(
+        re.compile("'(depth|stack)'")
+    )
     expect(run_as(student, cell, f"{CACHED}watch(down, 1)").locator("svg").first).to_be_visible()
     for endless in ("while True: pass", "while True: print('again')", f"{CACHED}down(1)"):
         output = run_as(student, cell, endless)

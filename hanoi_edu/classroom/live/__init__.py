@@ -72,6 +72,7 @@ def _page_options(kernel: dict[str, Any]) -> dict[str, Any]:
     settings["@jupyter-notebook/notebook-extension:scroll-output"] = {"autoScrollOutputs": False}
     return {
         "appUrl": "./tree",
+        "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # It has no files.
         "exposeAppInBrowser": True,
         "hanoiLiveUrl": "./hanoi-edu/live.js",
         "settingsOverrides": settings,

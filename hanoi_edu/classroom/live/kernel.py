@@ -1,6 +1,7 @@
 """Fits JupyterLite's kernel to the lessons. This runs only in the browser, as the kernel starts."""
 
 import asyncio
+import math
 import sys
 from contextlib import suppress
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Any
 import pyodide_js
 from IPython.core.getipython import get_ipython
 from IPython.display import clear_output, display
+from pyodide_kernel import stdout_stream
 from pyodide_kernel.display import LiteStream
 
 CHART_LIBRARIES = ("matplotlib", "numpy", "PIL")
@@ -19,20 +21,38 @@ NO_CHART = (
     "This picture needs matplotlib, which could not be fetched from the internet. "
     "The rest of the lesson works without it. To try again, reload the page."
 )
-MOST_WRITES = 20_000  # by one cell. `print(a, b)` makes four.
+WRITES_AT_ONCE, MOST_MESSAGES, MOST_CHARACTERS = 200, 250, 100_000  # for each cell
 TOO_MUCH = "\n... This cell prints too much for a web page, so the rest is not shown.\n"
 
-shell = get_ipython()
-kernel = shell.kernel
-run_as_it_comes, write_to_page = kernel.run, LiteStream.write
-writes = 0
+
+class Printer:
+    """Sends the page few messages, or an endless loop that prints would freeze it, Stop and all."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.held: list[str] = []
+        self.messages = self.characters = 0
+
+    def write(self, text: str) -> None:
+        if self.characters <= MOST_CHARACTERS:
+            self.held.append(text[:MOST_CHARACTERS])
+            self.characters += len(text)
+            if self.characters > MOST_CHARACTERS:
+                self.held.append(TOO_MUCH)
+            self.flush(WRITES_AT_ONCE)
+
+    def flush(self, most: float = MOST_MESSAGES) -> None:
+        if self.held and self.messages < most:
+            LiteStream.write(stdout_stream, "".join(self.held))
+            self.held.clear()
+            self.messages += 1
 
 
 async def run(code: str) -> dict[str, Any]:
     """Run a cell. If it turns out to need matplotlib, fetch that and run the cell again."""
-    global writes
-    writes = 0
-    reply: dict[str, Any] = await run_as_it_comes(code)
+    reply = await _run_once(code)
     if reply["status"] == "error" and _is_for_a_chart(getattr(sys, "last_exc", None)):
         print("Fetching matplotlib, to draw this picture...")
         await asyncio.wait([_fetch_matplotlib()])
@@ -41,11 +61,18 @@ async def run(code: str) -> dict[str, Any]:
             cell = {"id": kernel.get_parent()["metadata"].get("cellId")}
             display({"text/markdown": f"*{NO_CHART}*", NO_CHART_TYPE: cell}, raw=True)
             return {"status": "ok"}
-        reply = await run_as_it_comes(code)
+        reply = await _run_once(code)
     if reply["status"] == "error":
         # After a reply of "error", JupyterLite never answers the cells and sliders that wait.
-        write_to_page(sys.stderr, "\n".join(reply["traceback"]))
+        sys.stderr.write("\n".join(reply["traceback"]))
         reply["status"] = "aborted"
+    return reply
+
+
+async def _run_once(code: str) -> dict[str, Any]:
+    reply: dict[str, Any] = await type(kernel).run(kernel, code)
+    printer.flush(most=math.inf)
+    printer.reset()
     return reply
 
 
@@ -64,13 +91,16 @@ def _fetch_matplotlib() -> "asyncio.Future[None]":
     return asyncio.ensure_future(fetch())
 
 
-def write(stream: object, text: str) -> None:
-    """Pass on only so much, or an endless loop that prints would freeze the page, Stop and all."""
-    global writes
-    writes += 1
-    if writes <= MOST_WRITES:
-        write_to_page(stream, text if writes < MOST_WRITES else TOO_MUCH)
+def _clear_output(wait: bool = False) -> None:
+    printer.held.clear()  # Its messages still count, since a loop can clear for ever too.
+    printer.characters = 0
+    type(shell.display_pub).clear_output(shell.display_pub, wait)
 
 
-kernel.run, LiteStream.write = run, write
+shell: Any = get_ipython()
+kernel, printer = shell.kernel, Printer()
+kernel.run, shell.display_pub.clear_output = run, _clear_output
+stdout_stream.write, stdout_stream.flush = printer.write, printer.flush
 shell.Completer.use_jedi = False
+# To look in the lesson's folder, Python must wait for the page. So it looks there last.
+sys.path.sort(key=lambda folder: folder == "")

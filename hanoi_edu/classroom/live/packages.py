@@ -32,10 +32,6 @@ def install_python(runtime: Path, kernel_extension: Path, folder: Path) -> dict[
     _pack_course(folder / "course.zip")
     node = ["node", "--input-type=module", "--eval", IN_PYODIDE, str(HERE / "precompile.py")]
     run_tool(node, "Node.js could not run Pyodide", folder)
-    # A browser keeps a file for a while, so new content needs a new name.
-    (folder / "course.zip").rename(folder / f"course-{_checksum(folder / 'course.zip')[:8]}.zip")
-    # The kernel insists on jedi, which takes seconds to load. IPython completes names without it.
-    ZipFile(folder / "jedi-0.zip", "w").close()
     packages = _list_in_lock(folder)
     return {
         "pyodideUrl": "./python/pyodide.mjs",
@@ -70,13 +66,20 @@ def _list_in_lock(folder: Path) -> list[str]:
     lock = json.loads((folder / LOCK).read_bytes())
     for package in lock["packages"].values():
         package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
-    ours = {}
-    for file in sorted([*folder.glob("*.whl"), *folder.glob("*-*.zip")]):
-        name, version, *_ = file.stem.lower().split("-")
-        name = name.replace("_", "-")
-        ours[name] = {
+    # course.zip holds all the wheels now, so under their own names Pyodide gets nothing more.
+    # So too for jedi, on which the kernel insists, and which would take seconds to load.
+    ZipFile(folder / "empty.zip", "w").close()
+    files = {"jedi": folder / "empty.zip"}
+    for wheel in sorted(folder.glob("*.whl")):
+        files[wheel.name.partition("-")[0].replace("_", "-")] = folder / "empty.zip"
+        wheel.unlink()
+    # A browser keeps a file for a while, so new content needs a new name.
+    course = folder / "course.zip"
+    files["hanoi-edu"] = course.rename(folder / f"course-{_checksum(course)[:8]}.zip")
+    for name, file in files.items():
+        lock["packages"][name] = {
             "name": name,
-            "version": version,
+            "version": lock["packages"].get(name, {}).get("version", "0"),
             "file_name": file.name,
             "sha256": _checksum(file),
             "package_type": "package",
@@ -84,9 +87,8 @@ def _list_in_lock(folder: Path) -> list[str]:
             "depends": [],
             "imports": [],
         }
-    lock["packages"] |= ours
     (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    return list(ours)
+    return list(files)
 
 
 def _checksum(file: Path) -> str:
