@@ -25,6 +25,10 @@ def own_goals(run: Trace, game: Game) -> list[Goal | None]:
     for call in run.calls:
         families[call.code].append(call)
     places = {code: _places(run, family, game) for code, family in families.items()}
+    for call in run.calls[1:]:  # Two functions that call each other may share their parameters.
+        top, caller = run.calls[0], run.calls[call.parent or 0]
+        if call.code is top.code and caller.parameters == top.parameters:
+            places[caller.code] = places[top.code]
     return [_goal(call, places[call.code], game) for call in run.calls]
 
 

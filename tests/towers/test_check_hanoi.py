@@ -2,11 +2,13 @@
 
 import itertools
 import re
+import sys
 
 import pytest
 from samples import HANOI, define, hanoi
 
-from hanoi_edu import check, check_hanoi, solve, trace
+from hanoi_edu import Limits, check, check_hanoi, solve, trace
+from hanoi_edu.towers import hanoi_exercise
 from hanoi_edu.towers.replay import game_in
 from hanoi_edu.widgets.check import draw_verdict
 
@@ -32,12 +34,38 @@ def returning(move, empty="[]", head="n, source, target, spare"):
     return f"def hanoi({head}):\n{base_case}    return {FIRST} + {move} + {SECOND}\n"
 
 
+def base_and_middle(base, middle):
+    return HANOI.replace(PRINT, "BASE", 1).replace(PRINT, middle).replace("BASE", base)
+
+
+def renamed(code, source, target, spare):
+    return code.replace("source", source).replace("target", target).replace("spare", spare)
+
+
+def wrapped(code, wrapper):
+    return f"{code.replace('hanoi(', 'go(')}\ndef hanoi(n):\n    {wrapper}"
+
+
 def changed(old, new):
     assert old in HANOI
     return HANOI.replace(old, new, 1)
 
 
 RIGHT = {
+    "a tuple of sentences": returning("(f'Carry a disk from {source} to {target}',)", "()"),
+    "a tuple of pairs": returning("((source, target),)", "()"),
+    "a flat tuple": returning("(source, target)", "()"),
+    "nested tuples that share their parts": "import functools\n@functools.cache\n"
+    + f"def hanoi(n, source, target, spare): return n and ({FIRST}, source + target, {SECOND})",
+    "the moves and their number": wrapped(
+        returning("[f'{source} -> {target}']"), "return go(n, *'ACB'), 2**n - 1"
+    ),
+    "two wordings": base_and_middle("print(source + target)", "print(n, source, 'to', target)"),
+    "two wordings in two orders": base_and_middle(PRINT, "print(target, '<-', source)"),
+    "tells of each smaller tower": body(
+        PRINT, second=f"print('now', n - 1, 'disks from', spare, 'to', target); {SECOND}"
+    ),
+    "names that suit its roles": renamed(HANOI, "fromPole", "toPole", "withPole"),
     "the course's": HANOI,
     "an article that is a peg": body('print(f"A disk, number {n}, leaves {source} for {target}")'),
     "no spaces": body('print(f"把{n}号盘从{source}移到{target}")'),
@@ -276,6 +304,44 @@ WRONG = {
 }
 
 UNREADABLE = {
+    "ends on the spare": (renamed(HANOI, "src", "aux", "dst"), "from `src` to `aux`"),
+    "ends on the only peg with a telling name": (
+        renamed(HANOI, "a", "auxiliary", "c"),
+        "from `a` to `auxiliary`",
+    ),
+    "ends on its helper's spare": (
+        wrapped(renamed(HANOI, "start", "temp", "end"), "go(n, *'ABC')"),
+        "from A to B",
+    ),
+    "ends on a peg called aux": (
+        wrapped(renamed(HANOI, "x", "y", "z"), "go(n, 'first', 'aux', 'last')"),
+        "from first to aux",
+    ),
+    "ends in a list called aux": (
+        wrapped(
+            renamed(body("target.append(source.pop())"), "x", "y", "z"),
+            "pile, aux, last = [*range(n, 0, -1)], [], []; go(n, pile, aux, last)",
+        ),
+        "The names of its pegs say something else",
+    ),
+    "counts from 0": (changed("n == 1", "n == 0"), "counts its disks from 0"),
+    "counts its real disks from 0": (
+        body("target.append(source.pop())").replace("n > 0", "n >= 0"),
+        "counts its disks from 0",
+    ),
+    "one wording names the target first": (
+        base_and_middle(PRINT, "print(target, 'gets the top of', source)"),
+        "cannot tell how to read",
+    ),
+    "one wording takes two lines": (
+        base_and_middle("print('take', source); print('put', target)", PRINT),
+        "cannot tell how to read",
+    ),
+    "a list that holds itself": (
+        returning("[(source, target)]").replace("hanoi(", "go(")
+        + "def hanoi(n):\n    moves = go(n, *'ACB')\n    moves.append(moves)\n    return moves",
+        "could not read a move",
+    ),
     "a list of disks in place of the count": (
         body(
             "print(a, b)", "d, a, b, c", "", "hanoi(d[1:], a, c, b)", "hanoi(d[1:], c, b, a)"
@@ -366,13 +432,82 @@ def test_two_accounts_that_disagree_are_reported(source):
     assert "A → B" in verdict.message and "A → C" in verdict.message
 
 
-def test_printed_moves_do_not_excuse_lists_in_which_no_disk_moves():
-    copying = body(f"pegs[target].append(pegs[source][-1]); {PRINT}", before=OWN_PEGS)
-    verdict = check_hanoi(define(copying))
-    assert (
-        verdict.waiting
-        and "it made in its lists and those that it printed disagree" in verdict.message
-    )
+@pytest.mark.parametrize(
+    "change",
+    [
+        "pegs[target].append(pegs[source][-1])",
+        "pegs[source] and pegs[source].pop()",
+        "pegs[source] = pegs[source][:-1]",
+        "pegs[source] and pegs[source].append(pegs[source].pop())",
+    ],
+)
+def test_printed_moves_do_not_excuse_lists_in_which_no_disk_moves(change):
+    verdict = check_hanoi(define(body(f"{change}; {PRINT}", before=OWN_PEGS)))
+    assert verdict.waiting and "in its lists and those that it printed disagree" in verdict.message
+
+
+def test_printed_moves_do_not_excuse_a_wrappers_lists_that_are_only_popped():
+    helper = body("source[0] and source[0].pop(); print(source[1], target[1])")
+    wrapper = "go(n, ([*range(n, 0, -1)], 'A'), ([], 'C'), ([], 'B'))"
+    verdict = check_hanoi(define(wrapped(helper, wrapper)))
+    assert verdict.waiting and "the first has 0 moves" in verdict.message
+
+
+def test_an_annotation_that_names_nothing_is_no_fault():
+    peg = "Peg" if sys.version_info >= (3, 14) else "'Peg'"
+    assert check_hanoi(define(changed("source,", f"source: {peg},"))).ok
+
+
+def test_the_call_that_the_words_complain_of_has_no_tick():
+    verdict = check_hanoi(define(WRONG["second call"][0]))
+    assert verdict.judged == {0: False, 1: True}
+
+
+def test_a_function_that_is_slow_to_follow_is_told_how_far_it_was_tried():
+    verdict = check_hanoi(define(HANOI), limits=Limits(calls=200))
+    assert verdict.ok and "With 1 to 6 disks" in verdict.message  # 63 calls are over a fifth.
+
+
+SHORT_TRIP = body(
+    PRINT, first="long_trip(n - 1, source, spare, target)", second=f"long_trip{SECOND[5:]}"
+).replace("hanoi", "short_trip")
+
+
+def long_trip(first, move='print(source, "->", spare)'):
+    steps = f"{move}; short_trip(n - 1, target, source, spare); print(spare, '->', target)"
+    across = "(n - 1, source, target, spare)"
+    code = body(steps, first=first + across, second="hanoi" + across)
+    return define(SHORT_TRIP + code.replace("hanoi", "long_trip"), "long_trip")
+
+
+def test_a_wording_may_differ_from_that_of_the_given_function():
+    assert check("clockwise only", long_trip("long_trip", "print(source + spare)")).ok
+
+
+def test_a_call_of_the_wrong_function_is_its_callers_fault():
+    verdict = check("clockwise only", long_trip("short_trip"))
+    assert str(verdict.call) == "long_trip(2, 'A', 'C', 'B')"
+    assert "it calls `short_trip(1, 'A', 'C', 'B')`" in verdict.message
+
+
+@pytest.mark.parametrize("name", ["another order", "numbered pegs"])
+def test_an_exercise_may_fix_the_parameters(name):
+    assert "asks for the parameters" in check(name, define(HANOI)).message
+
+
+def test_a_recursion_beside_a_loop_is_only_for_show():
+    source = """
+    def count(n):
+        return n and 2 * count(n - 1) + 1
+    def hanoi(n, source, target):
+        pegs = [source, 6 - source - target, target]
+        pegs[1:] = pegs[1:] if n % 2 else pegs[:0:-1]
+        for k in range(1, count(n) + 1):
+            print(pegs[(k & k - 1) % 3], "->", pegs[((k | k - 1) + 1) % 3])
+    """
+    assert check_hanoi(define(source)).ok
+    verdict = check(hanoi_exercise(), define(source))
+    assert not verdict.ok and "no recursive call makes any" in verdict.message
 
 
 def test_a_wrapper_round_ones_own_helper_in_another_cell_is_correct():
@@ -425,6 +560,7 @@ def test_one_of_the_36_orders_is_right(pegs):
     assert accepted == [(f"{a}, {c}, {b}", f"{c}, {b}, {a}")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("kxyz")])
 @pytest.mark.parametrize("second", ["zyx", "xyz", "zxy"])
 def test_the_count_is_found_wherever_it_stands_and_whatever_its_name(order, second):
@@ -491,6 +627,9 @@ def test_a_learners_markup_stays_text():
         ("disk number last", (3, 1, 3)),
         ("returns pairs", (3, 1, 3, 2)),
         ("yields", (3, *"ACB")),
+        ("a tuple of sentences", (3, *"ACB")),
+        ("nested tuples that share their parts", (3, *"ACB")),
+        ("two wordings", (3, *"ACB")),
         ("wrapper with a heading", (3,)),
         ("a loop", (3,)),
     ],

@@ -1,11 +1,13 @@
 """`watch` shows pegs exactly when the run is a game of Hanoi."""
 
 import pytest
-from samples import define
+from samples import HANOI, define, fib
 
 from hanoi_edu import trace
+from hanoi_edu.drawing import draw_call_tree, draw_stack
 from hanoi_edu.towers.replay import game_in
-from hanoi_edu.towers.subject import Hanoi, draw_hanoi_run
+from hanoi_edu.towers.subject import Hanoi, draw_hanoi_run, with_hanoi
+from hanoi_edu.viewer import draw_run
 
 SHAPE = "def f(n, a, b, c):\n  if n > 0: f(n - 1, a, c, b); {}; f(n - 1, c, b, a)"
 TWO_CALLS = "def f(n, x, y):\n  if n: f(n - 1, {}); print(x, y); f(n - 1, {})"
@@ -97,3 +99,54 @@ def test_a_caption_never_contradicts_the_runs_own_numbers(move, args, words):
     subject = Hanoi(trace(define(SHAPE.format(move), "f"), *args))
     assert f"moves {words} from" in subject.caption(0, "f")
     assert bool(subject.replaces) == (words == "disk 1")
+
+
+def last_words(scene):
+    return " ".join(mark.text for mark in scene.marks_at(scene.length - 1))
+
+
+@pytest.mark.parametrize("panels", [None, "pegs"])
+@pytest.mark.parametrize(
+    "source, is_solved",
+    [
+        (HANOI, True),
+        (HANOI.replace("spare, target, source)", "spare, source, target)"), False),
+        (HANOI.replace("hanoi(n - 1, spare, target, source)", "pass"), False),
+        (HANOI.replace("target", "aux").replace("spare", "dest"), False),
+    ],
+)
+def test_a_view_ends_by_saying_that_a_tower_is_unsolved(source, is_solved, panels):
+    run = trace(define(source), 2, *"ACB")
+    words = last_words(draw_run(run, with_hanoi(run), panels))
+    assert ("tower is not solved" in words) != is_solved
+
+
+@pytest.mark.parametrize(
+    "source, args",
+    [
+        (SHAPE.format("print(b, 'gets the top of', a)"), (3, *"ACB")),
+        (SHAPE.format("a[0] and a[0].pop(); print(a[1], b[1])"), (3, ([3, 2, 1], "A"), ([], "C"), ([], "B"))),
+        (SHAPE.format("print(a, '->', b) if n > 1 else print(f'take {a}\\nput {b}')"), (3, *"ACB")),
+    ],
+)
+def test_pegs_that_could_be_untrue_are_not_shown(source, args):
+    assert game_of(source, args) is None
+
+
+def test_a_solver_that_counts_from_0_is_shown_with_all_its_disks():
+    game = game_of(SHAPE.format("print(a, b)").replace("n > 0", "n >= 0"), (2, *"ACB"))
+    assert game.perfect and game.goal.disks == 3
+
+
+def test_a_tuple_of_moves_is_shown_at_the_same_steps_as_a_list():
+    source = "def f(n, a, b, c): return f(n-1, a, c, b) + {} + f(n-1, c, b, a) if n else {}"
+    as_list = game_of(source.format("[a + b]", "[]"), (4, *"ACB"))
+    assert game_of(source.format("(a + b,)", "()"), (4, *"ACB")).moves == as_list.moves
+    assert as_list.perfect and len({move.step for move in as_list.moves}) == 15
+
+
+@pytest.mark.parametrize("draw", [draw_call_tree, draw_stack])
+def test_a_blank_picture_gives_nothing_away(draw):
+    scene = draw(trace(fib, 7), True)
+    words = f"{scene.alt} {last_words(scene)}".replace("fib(7)", "").replace("n = 7", "")
+    assert not any(map(str.isdigit, words)), words

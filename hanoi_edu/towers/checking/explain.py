@@ -48,7 +48,7 @@ def _what_happened(run: Trace, game: Game, rules: Rules) -> tuple[str, str, str]
     if game.refusal:
         question = "Where is each disk just before that move?"
         if game.refusal == rules.reason:
-            question = "By way of which peg could that disk get there?"
+            question = "Which call asks for that move, and which way should the disk go?"
         elif game.moves[game.legal].refusal:
             question = WHICH_END
         return "illegal", _describe_refusal(run, game), question

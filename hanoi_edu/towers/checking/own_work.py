@@ -1,6 +1,7 @@
 """Finds a function whose moves are not its own work, or not its recursion's."""
 
 import ast
+import re
 from types import ModuleType
 
 from hanoi_edu import solvers
@@ -8,7 +9,7 @@ from hanoi_edu.exercises import Learner, Verdict, borrowed, lines, recursing
 from hanoi_edu.tracing import Trace
 
 LESSONS_SOLVER = "hanoi"
-NO_MOVES = ("None", "True", "False", "0", "[]", "()", "''")  # as results
+NO_MOVES = re.compile(r"None|True|False|\d+|\[]|\(\)|''")  # as results
 SOLVERS = {
     name
     for name, value in vars(solvers).items()
@@ -64,6 +65,6 @@ def recurses_for_show(run: Trace) -> bool:
         first, last = call.first_step, call.last_step or call.first_step
         has_changed = run.steps[first].shared != run.steps[last].shared
         has_shown = any(first <= step <= last for step in (*run.printed, *run.yields))
-        if has_changed or has_shown or call.result not in NO_MOVES:
+        if has_changed or has_shown or not NO_MOVES.fullmatch(call.result or ""):
             return False
     return bool(calls)

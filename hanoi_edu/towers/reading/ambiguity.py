@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from hanoi_edu.scene.text import plural
 from hanoi_edu.towers.moves import SeenMove, move_a_tower
 from hanoi_edu.towers.reading.line_formats import PILE, peg_slots, rows_of
-from hanoi_edu.towers.reading.readings import FIRST_LINES, IN_PLACE, Evidence, Reading
+from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading, beginning_of
 from hanoi_edu.towers.reading.remarks import SEVERAL_DISKS, Recursion
 
 DIRECTION = re.compile(r"[<>←→]|\b(to|onto|from)\b", re.I)
@@ -27,7 +27,7 @@ def unclear_line(evidence: Evidence, reading: Reading, disks: int) -> str | None
 def _unread_line(evidence: Evidence, reading: Reading) -> str | None:
     """A line with no move in it, which comes where moves do, and whose letters keep changing."""
     recursion, by_line = Recursion(evidence.run), defaultdict(list)
-    for line in evidence.lines.get(reading.verb, [])[:FIRST_LINES]:
+    for line in beginning_of(evidence.lines.get(reading.verb, [])):
         if _letters(line.text) and not PILE.search(line.text):
             by_line[evidence.run.steps[line.step].line].append(line)
     for lines in by_line.values():
@@ -44,7 +44,7 @@ def _letters(text: str) -> str:
 
 def _move_or_remark(evidence: Evidence, reading: Reading) -> str | None:
     """A remark that could as well be a move, or a move that follows another in other words."""
-    rows = rows_of(evidence.lines.get(reading.verb, [])[:FIRST_LINES], reading.pegs)
+    rows = rows_of(beginning_of(evidence.lines.get(reading.verb, [])), reading.pegs)
     for form, text in reading.remarks.items():
         own = [row for row in rows if row.form == form]
         if len(own) > 1 and len(peg_slots(own, reading.pegs)) == 2:

@@ -23,6 +23,7 @@ BEFORE_A_DISK = re.compile(rf"({DISK})( (number|no|nr|of size))?\W{{0,3}}$", re.
 BEFORE_A_SPARE = re.compile(r"\b(via|using|through|with|not|spare|aux\w*|helper)\b\D{0,9}$", re.I)
 BACKWARDS = re.compile(r"<[-=]|←|\bfrom\b(?!.*\bto\b)", re.I)
 MOST_SLOTS = 5  # in one move
+FIRST_SLOTS = 60  # of a line, that show its pattern; each size of move divides it
 ROOM = 70  # characters that are quoted
 
 Format = tuple[str, ...]  # the text before each slot, and after the last
@@ -66,9 +67,11 @@ def _split(
     if sum(value in pegs for value in slots) < 2:
         return
     gaps[0] = gaps[0].lstrip(" |-.>*")  # An indent that shows the depth is no new format.
-    size = _period(gaps, slots)
+    size = _period(gaps[: FIRST_SLOTS + 1], slots[:FIRST_SLOTS])
+    if size == FIRST_SLOTS:  # a long row of values, with no pattern
+        return
     form = tuple(gaps) if size == len(slots) else (*gaps[:size], "")
-    for start in range(0, len(slots), size):
+    for start in range(0, len(slots) - size + 1, size):
         own = slots[start : start + size]
         yield form, own, "".join(gap + value for gap, value in zip(form, own, strict=False))
 

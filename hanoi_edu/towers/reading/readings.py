@@ -27,7 +27,8 @@ from hanoi_edu.towers.reading.remarks import find_remarks
 from hanoi_edu.tracing import Trace
 
 IN_PLACE = "made"
-FIRST_LINES = 100  # that the pegs' names are found in, and that are read of a run that was stopped
+# The pegs' names are looked for in so much text. No more is read of a run that was stopped.
+FIRST_LINES, FIRST_CHARACTERS = 100, 5_000
 
 
 class Evidence:
@@ -46,6 +47,8 @@ class Evidence:
             self.lines["printed"] = [TextLine(PILE.sub("", text), step) for text, step in printed]
         else:
             self.lines["listed"] = listed_lines(run, most, kept)
+        if most:
+            self.lines = {verb: beginning_of(lines) for verb, lines in self.lines.items()}
 
     def _returns_its_piles(self) -> bool:
         """Whether the result is a board. Unlike a list of moves, that has an empty list in it."""
@@ -84,12 +87,22 @@ class Reading:
         ]
 
 
+def beginning_of(lines: list[TextLine]) -> list[TextLine]:
+    """The first lines, cut short if they are very long."""
+    first, room = [], FIRST_CHARACTERS
+    for text, step in lines[:FIRST_LINES]:
+        if room > 0:
+            first.append(TextLine(text[:room], step))
+        room -= len(text)
+    return first
+
+
 def choose_readings(evidence: Evidence, given: Sequence[str] = ()) -> list[Reading]:
     """A reading for each way in which the run shows moves. `given` are the names passed to it."""
     in_place = [Reading(IN_PLACE, evidence.piles.names)] if evidence.piles else []
     readings: list[Reading] = []
     for verb, lines in reversed(evidence.lines.items()):  # Printing last, as it may be mere talk.
-        if pegs := _choose_pegs(evidence, lines[:FIRST_LINES], given):
+        if pegs := _choose_pegs(evidence, beginning_of(lines), given):
             has_other_moves = verb == "printed" and bool(readings or in_place)
             if isinstance(evidence.run.result, str) and verb == "returned":
                 has_other_moves = len(rows_of(evidence.lines["printed"], pegs)) > 1 or bool(
