@@ -60,7 +60,7 @@ def _goal(call: Call, places: Places | None, game: Game) -> Goal | None:
 def _places(run: Trace, family: list[Call], game: Game) -> Places | None:
     """Which argument is which. A function's first call shows it, being for the whole puzzle."""
     count = _count_place(run, family, game.goal.disks)
-    if count is None or _is_a_helper(run, family):
+    if count is None or (family[0].parent is not None and _is_a_helper(run, family)):
         return None
     places = {"disks": count}
     pegs = [_peg_in(value, game.piles) for value in family[0].given]

@@ -269,10 +269,10 @@ WRONG = {
         "too_long",
         "2 moves, and 1 would do",
     ),
-    "n stays": (changed(FIRST, "hanoi(n, source, spare, target)"), "runaway", "`n` stays at 2"),
-    "base stepped over": (changed("n == 1", "n == 2"), "runaway", "`n` goes 1, 0, -1"),
-    "base does not end": (changed("else:", "if True:"), "runaway", "does the call end there"),
-    "while for if": (body(PRINT).replace("if n", "while n"), "runaway", "`while` on line 2"),
+    "n stays": (changed(FIRST, "hanoi(n, source, spare, target)"), "runaway", "is called again"),
+    "base stepped over": (changed("n == 1", "n == 2"), "runaway", "`hanoi(-1, "),
+    "base does not end": (changed("else:", "if True:"), "runaway", "`hanoi(-1, "),
+    "while for if": (body(PRINT).replace("if n", "while n"), "runaway", "With 1 disk, I stopped the run"),
     "argument left out": (changed(FIRST, "hanoi(n - 1, source, spare)"), "error", "line 5"),
     "calls itself to print": (
         body("hanoi('disk', n, source, 'to', target)")

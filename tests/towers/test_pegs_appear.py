@@ -102,7 +102,7 @@ def test_a_caption_never_contradicts_the_runs_own_numbers(move, args, words):
 
 
 def last_words(scene):
-    return " ".join(mark.text for mark in scene.marks_at(scene.length - 1))
+    return " ".join(mark.text or "" for mark in scene.marks_at(scene.length - 1))
 
 
 @pytest.mark.parametrize("panels", [None, "pegs"])
@@ -125,7 +125,10 @@ def test_a_view_ends_by_saying_that_a_tower_is_unsolved(source, is_solved, panel
     "source, args",
     [
         (SHAPE.format("print(b, 'gets the top of', a)"), (3, *"ACB")),
-        (SHAPE.format("a[0] and a[0].pop(); print(a[1], b[1])"), (3, ([3, 2, 1], "A"), ([], "C"), ([], "B"))),
+        (
+            SHAPE.format("a[0] and a[0].pop(); print(a[1], b[1])"),
+            (3, ([3, 2, 1], "A"), ([], "C"), ([], "B")),
+        ),
         (SHAPE.format("print(a, '->', b) if n > 1 else print(f'take {a}\\nput {b}')"), (3, *"ACB")),
     ],
 )
