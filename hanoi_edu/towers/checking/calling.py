@@ -204,7 +204,8 @@ def _uses_of_parameters(learner: Learner) -> Iterator[CallingConvention]:
 
 def _parameters(learner: Learner) -> tuple[Parameter, ...]:
     """The function's parameters. For a decorator's `inner(*args)`, those of what it decorates."""
-    for function in (learner.function, *learner.functions):
+    functions: list[Any] = [learner.function, *learner.functions]
+    for function in functions:
         with suppress(ValueError, TypeError):
             every = signature_of(function).parameters.values()
             named = [x for x in every if x.kind not in (x.VAR_POSITIONAL, x.VAR_KEYWORD)]

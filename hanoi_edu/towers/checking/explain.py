@@ -33,9 +33,9 @@ def explain_game(assumed: Assumptions, run: Trace, game: Game, opening: str) -> 
                 asked = f"On line {line_of(run, child)} it calls `{run.calls[child]}`"
                 question = f"{asked}, which does not keep to the rules. Which trip is needed there?"
         elif question != WHICH_END:
-            words, child = compare_with_three_steps(judge, index, own)
+            words, complained_of = compare_with_three_steps(judge, index, own)
             question = words or question
-            judged.pop(child or -1, None)  # A tick would contradict the words.
+            judged.pop(complained_of or -1, None)  # A tick would contradict the words.
     cause = lines(blamed, question)
     message = lines(f"{opening}, {fact}", assumed.describe(), cause)
     call = None if index is None else run.calls[index]

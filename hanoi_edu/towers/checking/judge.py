@@ -78,8 +78,8 @@ def _try_each_tower(assumed: Assumptions) -> Verdict:
             if (fault := attempt.fault()) is not None:
                 return fault
         run, seconds = attempt.run, time.process_time() - started
-        used = len(run.steps) / limits.steps, len(run.calls) / limits.calls
-        used += len(run.output) / limits.characters, seconds / limits.seconds
+        used = [len(run.steps) / limits.steps, len(run.calls) / limits.calls]
+        used += [len(run.output) / limits.characters, seconds / limits.seconds]
         if disks >= ENOUGH_DISKS and max(used) > SLOW:
             break
     said = (
