@@ -142,6 +142,8 @@ RIGHT = {
         "pegs[target] = pegs[target] + [pegs[source][-1]]; pegs[source] = pegs[source][:-1]",
         before=OWN_PEGS,
     ),
+    "three lists and no count": body("target.append(source.pop())").replace("hanoi", "go")
+    + "def hanoi(a, b, c): go(len(a), a, c, b)",
     "lists in place": body("target.append(source.pop())"),
     "pegs in a global": body(
         f"pegs[target].append(pegs[source].pop()); {PRINT}",
@@ -272,7 +274,11 @@ WRONG = {
     "n stays": (changed(FIRST, "hanoi(n, source, spare, target)"), "runaway", "is called again"),
     "base stepped over": (changed("n == 1", "n == 2"), "runaway", "`hanoi(-1, "),
     "base does not end": (changed("else:", "if True:"), "runaway", "`hanoi(-1, "),
-    "while for if": (body(PRINT).replace("if n", "while n"), "runaway", "With 1 disk, I stopped the run"),
+    "while for if": (
+        body(PRINT).replace("if n", "while n"),
+        "runaway",
+        "With 1 disk, I stopped the run",
+    ),
     "argument left out": (changed(FIRST, "hanoi(n - 1, source, spare)"), "error", "line 5"),
     "calls itself to print": (
         body("hanoi('disk', n, source, 'to', target)")
@@ -282,6 +288,12 @@ WRONG = {
         .replace("spare", "c"),
         "error",
         "line 4",
+    ),
+    "one turn too many": (
+        "def hanoi(n):\n    a, b, c = [*range(n, 0, -1)], [], []\n"
+        "    for _ in range(2**n): c.append(a.pop())",
+        "error",
+        "stopped on line 3",
     ),
     "misspelt": (changed("print", "prnt"), "error", "NameError"),
     "exit": (changed(PRINT, PRINT + "; raise SystemExit"), "error", "ends the whole program"),

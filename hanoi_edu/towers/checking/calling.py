@@ -34,7 +34,7 @@ class CallingConvention:
 
     learner: Learner
     parameters: tuple[Parameter, ...]
-    count: str  # the parameter for the number of disks
+    count: str  # the parameter for the number of disks, or "" if the pegs hold them
     pegs: tuple[str, ...]  # parameters, in the order of the signature
     labels: Labels = LETTERS
     make_peg: MakePeg = label_alone
@@ -76,7 +76,7 @@ class CallingConvention:
         given = {name: pegs[place] for name, place in places_of(self.pegs).items()}
         for name, make in zip(self.left_over, self.extras, strict=True):
             given[name] = make(disks, self.labels)
-        return given | {self.count: disks - self.counts_from_0}
+        return given | {self.count: disks - self.counts_from_0} if self.count else given
 
     def _call(self, given: dict[str, Any], limits: Limits) -> Trace:
         in_order = [each for each in self.parameters if each.kind is not each.KEYWORD_ONLY]
@@ -181,7 +181,7 @@ def _conventions(learner: Learner, only: Labels) -> Iterator[CallingConvention]:
             continue
         named = [replace(plain, labels=each) for each in labels] if plain.pegs else [plain]
         holding = [replace(plain, make_peg=make) for make in makers if len(plain.pegs) == 3]
-        for convention in [named[0], *holding, *named[1:]]:
+        for convention in [named[0], *holding, *named[1:]] if plain.count else holding:
             for extras in product(trial_arguments.EXTRAS, repeat=len(plain.left_over)):
                 yield replace(convention, extras=extras)
 
@@ -195,6 +195,8 @@ def _uses_of_parameters(learner: Learner) -> Iterator[CallingConvention]:
         if each.name not in ROLES and (each.default is each.empty or type(each.default) is int)
     }
     counts = [name for name in signs if signs[name] == max(signs.values())]
+    if len(parameters) == len(ROLES) and not any(signs.values()):
+        counts.insert(0, "")
     for count, size in product(counts, (3, 2, 0)):
         pool = _possible_pegs([each for each in parameters if each.name != count])
         for pegs in combinations(pool, size):

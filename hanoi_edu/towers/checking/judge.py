@@ -6,7 +6,15 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from hanoi_edu.exercises import Learner, Verdict, explain_failure, lines, stateful, unfinished
+from hanoi_edu.exercises import (
+    Learner,
+    Verdict,
+    explain_failure,
+    lines,
+    recursing,
+    stateful,
+    unfinished,
+)
 from hanoi_edu.scene.text import listed, plural
 from hanoi_edu.towers.checking import cannot_judge, own_work
 from hanoi_edu.towers.checking.assumptions import Assumptions
@@ -150,8 +158,9 @@ class Attempt:
 
     def _did_not_end(self) -> Verdict | None:
         run, game = self.run, self.game
-        # With real lists, a wrong move or a wrong call soon takes from an empty one.
-        comes_of_its_moves = game.verb == IN_PLACE and isinstance(run.error, IndexError)
+        # With real lists, a wrong move or a wrong recursive call soon takes from an empty one.
+        took_nothing = game.verb == IN_PLACE and isinstance(run.error, IndexError)
+        comes_of_its_moves = took_nothing and (game.refusal or recursing(run)) and not game.solved
         if not run.stopped and (run.error is None or comes_of_its_moves):
             return None
         unsure = cannot_judge.wants_other_values(run, self.assumed, self.opening)
