@@ -295,6 +295,14 @@ WRONG = {
         "error",
         "stopped on line 3",
     ),
+    "a wrapper that makes too few pegs": (
+        wrapped(
+            body("pegs[target].append(pegs[source].pop())"),
+            "global pegs; pegs = [[*range(n, 0, -1)]] + [[] for _ in range(1, n)]; go(n, 0, 1, 2)",
+        ),
+        "error",
+        "IndexError",
+    ),
     "misspelt": (changed("print", "prnt"), "error", "NameError"),
     "exit": (changed(PRINT, PRINT + "; raise SystemExit"), "error", "ends the whole program"),
     "asks for input": (changed(PRINT, "input()"), "runaway", "input()"),

@@ -82,6 +82,7 @@ class Assumptions:
         roles = {role: parameter.get(peg) for role, peg in zip(ROLES, self.goal.pegs, strict=True)}
         if all(name in (None, role) for role, name in roles.items()):
             return ""
-        parts = [f"`{self.convention.count}` as the number of disks"]
+        count = self.convention.count
+        parts = [f"`{count}` as the number of disks"] if count else []
         parts += [f"`{name}` as the {role}" for role, name in roles.items() if name]
         return f"I read {', '.join(parts)}."

@@ -35,7 +35,8 @@ def nothing_to_read(run: Trace, opening: str) -> Verdict:
 def wants_other_values(run: Trace, assumed: Assumptions, opening: str) -> Verdict | None:
     """The verdict on an error that may come from a value which the check had to guess."""
     convention = assumed.convention
-    if assumed.rules.pegs or not isinstance(run.error, TypeError | AttributeError | LookupError):
+    has_guessed = (convention.pegs or convention.left_over) and not assumed.rules.pegs
+    if not has_guessed or not isinstance(run.error, TypeError | AttributeError | LookupError):
         return None
     step = run.steps[run.error_step] if run.error_step >= 0 else None
     call = run.calls[step.call] if step else None
@@ -53,7 +54,7 @@ def wants_other_values(run: Trace, assumed: Assumptions, opening: str) -> Verdic
 def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
     """The verdict if moves that seem wrong may be right, and only misunderstood."""
     from_0 = replace(assumed.convention, counts_from_0=True).run(TRIAL_DISKS, TRIAL_LIMITS)
-    if assumed.goal_reached(from_0):
+    if assumed.convention.count and assumed.goal_reached(from_0):
         count = assumed.convention.count
         return waiting(
             f"When `{count}` is {TRIAL_DISKS - 1}, its moves solve a tower of {TRIAL_DISKS} disks. "
@@ -65,7 +66,8 @@ def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
         line = unclear_line(assumed.trial.several, assumed.reading, TRIAL_DISKS)
         return _wants_its_own_pegs(assumed) if line is None else _cannot_read(line)
     roles = dict(zip(ROLES, reached.pegs, strict=True))
-    is_steady = disks == 1 and ends_of(assumed.first_moves).items() <= roles.items()
+    first = ends_of(assumed.first_moves)
+    is_steady = disks == 1 and assumed.trial.moves_one_disk and first.items() <= roles.items()
     if is_steady and assumed.fixed.items() <= roles.items() and reached[1:] != assumed.goal[1:]:
         name_of = {peg: f"`{name}`" for name, peg in assumed.given.items()}
         source, target = (name_of.get(peg, peg) for peg in reached.pegs[:2])

@@ -159,7 +159,7 @@ class Attempt:
     def _did_not_end(self) -> Verdict | None:
         run, game = self.run, self.game
         # With real lists, a wrong move or a wrong recursive call soon takes from an empty one.
-        took_nothing = game.verb == IN_PLACE and isinstance(run.error, IndexError)
+        took_nothing = game.verb == IN_PLACE and game.moves and isinstance(run.error, IndexError)
         comes_of_its_moves = took_nothing and (game.refusal or recursing(run)) and not game.solved
         if not run.stopped and (run.error is None or comes_of_its_moves):
             return None
