@@ -484,8 +484,8 @@ def test_the_call_that_the_words_complain_of_has_no_tick():
 
 
 def test_a_function_that_is_slow_to_follow_is_told_how_far_it_was_tried():
-    verdict = check_hanoi(define(HANOI), limits=Limits(calls=200))
-    assert verdict.ok and "With 1 to 6 disks" in verdict.message  # 63 calls are over a fifth.
+    verdict = check_hanoi(define(HANOI), limits=Limits(calls=300))
+    assert verdict.ok and "With 1 to 6 disks" in verdict.message  # 63 calls are over an eighth.
 
 
 SHORT_TRIP = body(

@@ -31,7 +31,7 @@ from hanoi_edu.tracing import Limits
 
 DISKS_RUN_TWICE, DISKS_IN_EVERY_ORDER = 2, 3
 ENOUGH_DISKS = 5  # Beyond these, a function that is slow to follow is given no taller tower.
-SLOW = 0.2  # the share of a limit that a run used; one more disk can take four times as much
+SLOW = 0.125  # the share of a limit that a run used; one more disk can take four times as much
 
 
 def judge_hanoi(
