@@ -141,8 +141,10 @@ class Scene:
 
         @cache
         def texts(sentence: str) -> list[str]:
-            if rows > 1 or fits(sentence, box.width, font):
+            if rows > 1:
                 return wrap(sentence, box.width, font, rows)
+            if fits(sentence, box.width, font):
+                return [printable(sentence)]
             return ["", *wrap(sentence, box.width, TEXT, 2)]
 
         def show(step: int, sentence: str) -> None:
