@@ -9,12 +9,11 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
 from hanoi_edu.classroom.export import prose
-from hanoi_edu.widgets.cell_output import EXPORT_TYPE
+from hanoi_edu.widgets.cell_output import EXPORT_TYPE, WIDGET_TYPE
 from hanoi_edu.widgets.check import PASSED_TYPE
 
 UNCHECKED = "<p><i>To have your answer checked, open the lesson in JupyterLab.</i></p>"
 LONGEST_TRACEBACK = 15  # lines; of a longer one, only the error itself is shown
-WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 NO_WIDGET = "<p><i>This widget needs Python: open the lesson in JupyterLab to use it.</i></p>"
 
 
