@@ -22,13 +22,13 @@ class Standing(Enum):
 @dataclass
 class Blame:
     culprit: int | None = None  # a place in Trace.calls
-    right: list[int] = field(default_factory=list)  # its inner calls that were right
+    right: list[int] = field(default_factory=list)  # the calls that it made and that were right
     unfair: list[int] = field(default_factory=list)  # and those that it should not have made
     judged: dict[int, bool] = field(default_factory=dict)
 
 
 def find_blame(run: Trace, judge: Callable[[int], Standing]) -> Blame:
-    """Follow the first wrong inner call down from the top call, which is known to be wrong."""
+    """Follow the first wrong call down from the top call, which is known to be wrong."""
     if not run.calls:
         return Blame()
     standing, children, recursive = cache(judge), _children_in(run), recursing(run)
@@ -59,7 +59,7 @@ def _children_in(run: Trace) -> dict[int, list[int]]:
 def _inner_calls(
     outer: int, children: dict[int, list[int]], standing: Callable[[int], Standing]
 ) -> dict[Standing, list[int]]:
-    """A call's inner calls up to the first wrong one, looking inside those of unknown standing."""
+    """The calls that a call made, up to the first wrong one, looking inside unknown ones."""
     found: dict[Standing, list[int]] = defaultdict(list)
     waiting = children[outer][::-1]
     while waiting and not found[Standing.WRONG]:

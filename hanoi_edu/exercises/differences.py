@@ -69,7 +69,7 @@ def _tell_printing(found: Outcome, wanted: Outcome, any_order: bool) -> str:
     if len(rows) <= 1 and len(due) <= 1:
         one, other = (quoted(t) if t else "nothing" for t in _cut("".join(rows), "".join(due)))
         return f"printed {one}, and it should print {other}."
-    key = "The arrow marks the first difference."
+    key = "The arrows mark the first difference."
     if any_order:
         words, due_words = ([" ".join(row.split()) for row in each] for each in (rows, due))
         marks = unmatched(words, due_words), unmatched(due_words, words)

@@ -113,11 +113,9 @@ class Examiner:
     def _match_top(self) -> dict[int, int]:
         """The case comes after any `self`. Later parameters count if the solution has them too."""
         top, size, solution = self.run.calls[0], len(self.case), self.sweep.exercise.solution
+        names = tuple(signature_of(solution).parameters) if inspect.isfunction(solution) else ()
         for start in range(len(top.given) - size + 1):
             if all(map(_same, self.case, top.given[start:])):
-                names = (
-                    tuple(signature_of(solution).parameters) if inspect.isfunction(solution) else ()
-                )
                 if names[size:] == top.parameters[start + size :]:
                     size = max(size, len(names))
                 return {at: start + at for at in range(size)}

@@ -58,7 +58,8 @@ def explain(sweep: Sweep, found: Outcome, wanted: Outcome) -> Verdict:
     if found.run.stopped:
         run.stopped, run.limit = found.run.stopped, found.run.limit
         return explain_failure(run, f"With {name}", hint_for(sweep))
-    if run.stopped or not (run.calls or run.error):  # It is too long to record, or is not Python.
+    if run.stopped or (run.error is None) != found.finished or not (run.calls or run.error):
+        # It is too long to record, or it ends otherwise each time, or it is not written in Python.
         fact = f"{name} {tell_difference(solution, found, wanted, None)}"
         return Verdict("unsolved", lines(fact, hint_for(sweep)))
     return _explain_with_blame(sweep, run, found, wanted)

@@ -64,7 +64,7 @@ def _judge_with_old_stores(sweep: Sweep) -> Verdict:
     names = listed([f"`{store.name}`" for store in learner.unknown_stores])
     for learner.kept in range(MOST_BASE_CASES + 1):
         verdict = _judge_inputs(sweep)
-        if verdict.ok or sweep.ran_out_of_time:
+        if verdict.ok or verdict.run and verdict.run.limit not in (None, "depth", "stack"):
             return verdict
         if verdict.kind == "unsolved":
             start = f"only {plural(learner.kept, 'item')}" if learner.kept else "nothing"

@@ -40,9 +40,14 @@ def about_the_method(sweep: Sweep, judges_run: Trace | None) -> Verdict | None:
 def _samples(sweep: Sweep) -> list[Sample]:
     """The start of a recorded run for each case, and for the input that went deepest."""
     deepest = sorted(sweep.right, key=lambda pair: pair[0].run.max_depth)[-1:]
-    inputs = [found.given for found, _ in sweep.right_alone + deepest] or sweep.exercise.questions
-    distinct = {tuple(map(id, args)): args for args in inputs}
-    return [(args, sweep.record(args, FIRST_STEPS)) for args in distinct.values()]
+    tried = {tuple(map(id, found.given)): found for found, _ in sweep.right_alone + deepest}
+    samples = []
+    for found in tried.values():
+        run = sweep.record(found.given, FIRST_STEPS)
+        if run.max_depth < found.run.max_depth and not recursing(run):  # It may recurse later.
+            run = sweep.record(found.given)
+        samples.append((found.given, run))
+    return samples or [(args, sweep.record(args, FIRST_STEPS)) for args in sweep.exercise.questions]
 
 
 def _refusal(fact: str, question: str) -> Verdict:
@@ -70,9 +75,7 @@ def _shares_a_store(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
     shared &= {id(place.value) for place in theirs.places()}
     for store in ours.stores + theirs.stores:
         if id(store.value) in shared and isinstance(store.value, dict | list | set):
-            fact = (
-                f"The solution uses `{store.name}` too, so I cannot tell whose answers these are."
-            )
+            fact = f"The solution uses `{store.name}` too, so I cannot tell whose answers it holds."
             return cannot_tell(fact, "Can you give your function one of its own, by another name?")
     return None
 
@@ -149,8 +152,6 @@ def _costs_too_much(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
             counts = Counter(call.code for call in run.calls)
             count = max(counts[code] for code in recursing(run) or counts)
             if count > allowed:
-                made = f"{sweep.call_text(found.given)} makes {count:,} calls"
-                return _refusal(
-                    f"{made}, and the task allows {allowed}", "Which work can be saved?"
-                )
+                fact = f"{sweep.call_text(found.given)} makes {count:,} calls"
+                return _refusal(f"{fact}, and the task allows {allowed}", "Which can be saved?")
     return None

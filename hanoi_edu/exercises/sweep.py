@@ -15,7 +15,7 @@ from hanoi_edu.exercises.solution import Solution
 from hanoi_edu.exercises.verdict import quoted
 from hanoi_edu.tracing import Limits, Trace, describe, fields_of, trace
 
-RUNS_TO_WAIT_FOR = 4  # After this many times one run's seconds, only the cases are still tried.
+RUNS_TO_WAIT_FOR = 4  # After this many times one run's seconds, the sweep is cut short.
 Pair = tuple[Outcome, Outcome]  # what the learner's function did, and what the solution did
 
 
@@ -28,7 +28,6 @@ class Sweep:
         self.right: list[Pair] = []  # each input that it got right, once
         self.right_alone: list[Pair] = []  # those that were tried from a fresh start as well
         self.failed_on: list[Args] = []
-        self.ran_out_of_time = False
 
     def first_failure(self) -> Pair | None:
         """Try the inputs one after another, as a user would. Then try the cases one by one."""
@@ -55,7 +54,7 @@ class Sweep:
         if self.solution.fault(found, wanted) is None:
             right.append((found, wanted))
             return None
-        self.failed_on, self.ran_out_of_time = [wanted.given], found.was_slow
+        self.failed_on = [wanted.given]
         return found, wanted
 
     def run_alone(self, args: Args, limits: Limits | None = None) -> Outcome:

@@ -97,6 +97,10 @@ STYLES = {
         "def ends(n):\n  if n < 2: yield n\n  else: yield from ends(n - 1); yield from ends(n - 2)",
         "def f(n): return sum(ends(n))",
     ],
+    "a long loop first": [
+        "def f(n):\n  for _ in range(700): pass\n  return go(n)\n"
+        "def go(n): return n if n < 2 else go(n - 1) + go(n - 2)"
+    ],
     "a blank table from another cell": [
         "known = [None] * 9",
         f"def f(n):\n  if known[n] is None: known[n] = {STEP}\n  return known[n]",
