@@ -36,7 +36,7 @@ def copy_of(value: Any, classes: Mapping[str, type] | None = None) -> Any:
     parts = parts_of(value)[::-1]  # With the inner parts done first, deepcopy never goes deep.
     copies: dict[int, Any] = {}
     for part in parts:
-        kind = type(part)
+        kind: Any = type(part)
         if kind in (list, dict, set):
             copies[id(part)] = kind()
         elif classify(kind)[0] == "object" and kind.__new__ is object.__new__:

@@ -51,7 +51,7 @@ def _tell_values(did: str, should: str, found: Any, wanted: Any, any_order: bool
         rows, due = ([describe(row, SEARCHED) for row in grid] for grid in (found, wanted))
         if (place := _first_difference(rows, due)) is not None:
             table = _table((rows, place), (due, place), "It has", "It should have")
-            return f"{did} the rows on the left. The arrows mark the first difference.\n{table}"
+            return f"{did} the wrong rows. The arrows mark the first difference.\n{table}"
     one, other = describe(found, SEARCHED), describe(wanted, SEARCHED)
     if one == other:
         return f"{did} a value that differs from the right one, but not in the part I can show."
@@ -109,9 +109,8 @@ def _cut(one: str, other: str, room: int = ROOM) -> tuple[str, str]:
 
 def _table(found: Column, wanted: Column, *titles: str) -> str:
     """Two columns side by side, as a fenced block."""
-    pairs = [
-        _cut(*pair, COLUMN) for pair in zip_longest(*map(_near_mark, (found, wanted)), fillvalue="")
-    ]
+    rows = zip_longest(_near_mark(found), _near_mark(wanted), fillvalue="")
+    pairs = [_cut(left, right, COLUMN) for left, right in rows]
     pairs.insert(0, (f"  {titles[0]}", f"  {titles[1]}"))
     width = max(len(left) for left, _ in pairs)
     return "\n".join(["```", *(f"{a:{width}}   {b}".rstrip() for a, b in pairs), "```"])

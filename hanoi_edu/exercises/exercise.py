@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -58,6 +58,7 @@ class Exercise:
     forbidden: Sequence[str] = ()
     keeps_arguments: bool = False
     changes_arguments: bool = False
+    outcomes: list[Any] = field(default_factory=list, init=False, compare=False)  # the solution's
 
     def __post_init__(self) -> None:
         self._require_lists()

@@ -26,20 +26,20 @@ def tell_success(sweep: Sweep) -> str:
     said = f"I tried {len(sweep.right):,} inputs{largest}, and each was right."
     if len(sweep.right) == 1:
         said = f"I tried {last}, and it was right."
-    return lines(said, next(filter(None, (_remark(sweep, *pair) for pair in sweep.right)), None))
+    remarks = (_remark(sweep, found) for found, _ in sweep.right)
+    return lines(said, next(filter(None, remarks), None))
 
 
-def _remark(sweep: Sweep, found: Outcome, wanted: Outcome) -> str | None:
+def _remark(sweep: Sweep, found: Outcome) -> str | None:
     solution, did = sweep.solution, None
     if found.rows and not solution.prints:
         did = "also printed something, which the task does not ask for"
     elif found.result is not None and not solution.returns:
         did = f"also returned {quoted(describe(found.result))}, which the task does not ask for"
-    elif places := set(changed_by(found)) - solution.changes:
-        if places := places - set(changed_by(wanted)):
-            given, after = found.given[min(places)], found.after[min(places)]
-            change = f"changed {quoted(describe(given))} into {quoted(describe(after))}"
-            did = f"{change}. This check allows that, but a caller may still need the old value"
+    elif places := set(changed_by(found)) - solution.touches:
+        given, after = found.given[min(places)], found.after[min(places)]
+        change = f"changed {quoted(describe(given))} into {quoted(describe(after))}"
+        did = f"{change}. This check allows that, but a caller may still need the old value"
     return did and f"{sweep.call_text(found.given)} {did}."
 
 
@@ -102,12 +102,12 @@ def _about_its_calls(examiner: Examiner, blame: Blame) -> tuple[str | None, str 
     culprit = calls[blame.culprit or 0]
     if blame.unfair:
         asked = calls[blame.unfair[0]]
-        got = f", and got {quoted(asked.result)}" if asked.result else ""
+        got = f", and got {quoted(asked.result)}" if asked.result not in (None, "None") else ""
         fact = f"{quoted(culprit)} called {quoted(asked)}, which is outside this task{got}."
         return fact, "Should it make that call? If so, does it get what it needs, and use it well?"
     for index in blame.right:
-        found, wanted = examiner.outcomes[index]
-        for place in sorted(set(changed_by(found)) - set(changed_by(wanted))):
+        found, _ = examiner.outcomes[index]
+        for place in sorted(set(changed_by(found)) - examiner.solution.touches):
             blame.judged.pop(index, None)  # A call that the words complain of gets no tick.
             name, after = argument_name(found, place, calls[index]), describe(found.after[place])
             fact = f"The call {quoted(calls[index])} left {name} as {quoted(after)}."

@@ -132,8 +132,8 @@ def _about_recursion(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
     if not wanted or sweep.exercise.judge:
         return None
     runs = [run for _, run in samples]
-    if fact := fake_recursion(sweep, runs):
-        return _refusal(fact, "How could the answer to a smaller problem do the work?")
+    if proof := fake_recursion(sweep, runs):
+        return _refusal(proof, "How could the answer to a smaller problem do the work?")
     if too_shallow(sweep, runs):
         fact = "The answers are right, but in my tries no recursive call made another."
         return cannot_tell(fact, "Does the recursion do the work, one smaller problem at a time?")

@@ -52,7 +52,9 @@ class Fault:
 
     @cached_property
     def made_calls(self) -> bool:
-        return any(call.parent == self.index for call in (*self.run.calls, *self.run.cache_hits))
+        """Whether it called any function of the learner's, other than to make an object."""
+        calls = (*self.run.calls, *self.run.cache_hits)
+        return any(call.parent == self.index and call.name != "__init__" for call in calls)
 
 
 def ask_about(fault: Fault) -> str:
@@ -60,7 +62,7 @@ def ask_about(fault: Fault) -> str:
     for slip in SLIPS:
         if question := slip(fault):
             return question
-    code, sites = fault.call.code, calls_to_itself(fault.call.code)
+    sites = calls_to_itself(fault.call.code)
     if fault.is_culprit and any(call.parent == fault.index for call in recursive_calls(fault.run)):
         return "Does it ask for the right smaller problem, and then do its own part of the job?"
     if sites and not fault.made_calls and not is_generator(fault.call):
@@ -68,8 +70,7 @@ def ask_about(fault: Fault) -> str:
             "It made no recursive call, so it acted as a base case. "
             "Is that base case wrong, or should it have made a recursive call?"
         )
-    is_flat = not sites and not fault.made_calls and source_of(code).definition(code)
-    if is_flat and fault.solution.exercise.recursive:
+    if not sites and not fault.made_calls and fault.solution.exercise.recursive:
         return "It made no recursive call. Is this a base case, or would a smaller problem help?"
     return "Can you follow this call by hand, line by line?"
 
@@ -126,10 +127,11 @@ def _is_dropped(node: Any, parents: dict[ast.AST, ast.AST]) -> bool:
 
 
 def _returns_none(fault: Fault) -> str | None:
-    if fault.aspect is Aspect.RESULT and fault.found.result is None:
+    is_never_right = all(each.result is not None for each in fault.solution.outcomes)
+    if fault.aspect is Aspect.RESULT and fault.found.result is None and is_never_right:
         line = fault.lines_run[-1]
         if source_line(fault.call.code, line).strip().startswith("return "):
-            return f"The value after `return` on line {line} was None. Which part gives None?"
+            return f"The value after `return` on line {line} was None. What should it be?"
         fact = "A call gives None unless `return` hands back a value."
         return f"{fact} Does every way through the function do that?"
     return None
@@ -164,7 +166,14 @@ def _prints_in_another_order(fault: Fault) -> str | None:
     return None
 
 
+def _changes_what_must_stay(fault: Fault) -> str | None:
+    if fault.aspect is Aspect.ARGUMENTS and not fault.solution.changes:
+        return "The task asks for that value to end as it began. Which line changes it?"
+    return None
+
+
 SLIPS = [
+    _changes_what_must_stay,
     _returns_too_soon,
     _prints_for_returning,
     _returns_for_printing,

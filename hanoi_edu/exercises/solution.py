@@ -34,9 +34,12 @@ class Solution:
         self.objects = {type(each).__name__: each for each in objects_in(exercise.inputs)}
         self.classes = {name: type(each) for name, each in self.objects.items()}
 
-    @cached_property
+    @property
     def outcomes(self) -> list[Outcome]:
-        return [self._required(args) for args in self.exercise.inputs]
+        """One for each input. They are worked out at an exercise's first check, and kept."""
+        if not self.exercise.outcomes:
+            self.exercise.outcomes[:] = [self._required(args) for args in self.exercise.inputs]
+        return self.exercise.outcomes
 
     @cached_property
     def prints(self) -> bool:
@@ -49,11 +52,14 @@ class Solution:
         return bool(self.exercise.test) or any(each.result is not None for each in self.outcomes)
 
     @cached_property
+    def touches(self) -> set[int]:
+        """The places of the arguments that the solution changes."""
+        return {place for outcome in self.outcomes for place in changed_by(outcome)}
+
+    @property
     def changes(self) -> set[int]:
         """The places of the arguments that the task is to change."""
-        if self.returns and not self.exercise.changes_arguments:
-            return set()
-        return {place for outcome in self.outcomes for place in changed_by(outcome)}
+        return self.touches if self.exercise.changes_arguments or not self.returns else set()
 
     def run(self, args: Args, function: Any = None, limits: Limits | None = None) -> Outcome:
         """What the solution does with these arguments, or else the starter or a mistake."""

@@ -193,7 +193,8 @@ SLIPS = {
     "an argument that is used up": (
         Exercise(sum, [[], [4]], keeps_arguments=True),
         total("return xs.pop() + f(xs)"),
-        "left `xs` as `[]`, and it should leave it as `[4]`",
+        "should leave it as `[4]`.\nIts recursive call `f([])` did what it was asked to do.\n"
+        "The task asks for that value to end as it began",
     ),
     "square brackets for a call": (
         FACTORIAL,
