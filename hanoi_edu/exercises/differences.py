@@ -12,7 +12,7 @@ from hanoi_edu.exercises.verdict import quoted
 from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import Call, describe
 
-ROOM, COLUMN = 80, 44  # characters for one value, and for one side of a table
+ROOM, COLUMN, MARGIN = 80, 42, 2  # characters for one value, a side of a table, and its arrow
 SEARCHED = 6_400  # characters of a value, for the first difference
 ROWS_SHOWN, ROWS_BEFORE = 10, 5  # in all, and before the marked one
 Column = tuple[list[str], int | None]  # its rows, and the one to be marked
@@ -110,8 +110,10 @@ def _cut(one: str, other: str, room: int = ROOM) -> tuple[str, str]:
 def _table(found: Column, wanted: Column, *titles: str) -> str:
     """Two columns side by side, as a fenced block."""
     rows = zip_longest(_near_mark(found), _near_mark(wanted), fillvalue="")
-    pairs = [_cut(left, right, COLUMN) for left, right in rows]
-    pairs.insert(0, (f"  {titles[0]}", f"  {titles[1]}"))
+    pairs = [(f"  {titles[0]}", f"  {titles[1]}")]
+    for left, right in rows:
+        one, other = _cut(left[MARGIN:], right[MARGIN:], COLUMN)
+        pairs.append((left[:MARGIN] + one, right[:MARGIN] + other))
     width = max(len(left) for left, _ in pairs)
     return "\n".join(["```", *(f"{a:{width}}   {b}".rstrip() for a, b in pairs), "```"])
 

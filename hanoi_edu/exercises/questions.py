@@ -12,7 +12,7 @@ from typing import Any
 from hanoi_edu.exercises.examiner import calls_to_itself
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator, recursive_calls
-from hanoi_edu.exercises.solution import Aspect, Solution
+from hanoi_edu.exercises.solution import Aspect, Solution, changed_by
 from hanoi_edu.tracing import Call, Trace, source_line, source_of
 
 KINDS = {
@@ -166,14 +166,16 @@ def _prints_in_another_order(fault: Fault) -> str | None:
     return None
 
 
-def _changes_what_must_stay(fault: Fault) -> str | None:
+def _changes_an_argument(fault: Fault) -> str | None:
     if fault.aspect is Aspect.ARGUMENTS and not fault.solution.changes:
         return "The task asks for that value to end as it began. Which line changes it?"
+    if fault.aspect is Aspect.ARGUMENTS and fault.made_calls and not changed_by(fault.found):
+        return "That value is just as it came. Which line should change it in place?"
     return None
 
 
 SLIPS = [
-    _changes_what_must_stay,
+    _changes_an_argument,
     _returns_too_soon,
     _prints_for_returning,
     _returns_for_printing,

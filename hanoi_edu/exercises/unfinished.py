@@ -1,9 +1,10 @@
 """Recognises an answer that is still to be written."""
 
 import ast
+from itertools import pairwise
 from typing import Any
 
-from hanoi_edu.exercises.learner import Learner
+from hanoi_edu.exercises.learner import Learner, last_name
 from hanoi_edu.exercises.verdict import Verdict
 from hanoi_edu.tracing import source_of
 
@@ -35,22 +36,22 @@ def unfinished(learner: Learner) -> Verdict | None:
 
 def _is_gap(node: Any, parents: dict[ast.AST, Any]) -> bool:
     """Whether this stands for missing code. Dots that are left beside finished code do not."""
-    if isinstance(node, ast.Name):
-        return node.id == "NotImplementedError"
+    if isinstance(node, ast.Raise) and isinstance(parents[node], ast.FunctionDef):
+        return "NotImplementedError" in map(last_name, ast.walk(node))
     if not isinstance(node, ast.Constant) or node.value is not ...:
         return False
     statement = parents[node]
+    holder = parents[statement]
     if not isinstance(statement, ast.Expr):
-        return not isinstance(parents[statement], ast.Subscript)  # as in tuple[int, ...]
-    block = _statements(parents[statement])
-    place = block.index(statement) if statement in block else None
-    if place == 0 and isinstance(parents[statement], ast.FunctionDef):
-        return all(map(_does_nothing, block))
-    return not (place and isinstance(block[place - 1], ast.Return))
+        return not isinstance(holder, ast.Subscript)  # as in tuple[int, ...]
+    if isinstance(holder, ast.FunctionDef) and statement is _statements(holder)[0]:
+        return all(map(_does_nothing, _statements(holder)))
+    block = holder.body if statement in holder.body else getattr(holder, "orelse", [])
+    return not any(isinstance(one, ast.Return) and it is statement for one, it in pairwise(block))
 
 
 def _statements(holder: Any) -> list[Any]:
-    """The body of a function, an `if` or a loop, without any docstring."""
+    """The body of a function, without any docstring."""
     body = holder.body if isinstance(holder.body, list) else [holder.body]
     has_docstring = isinstance(holder, ast.FunctionDef) and ast.get_docstring(holder)
     return body[1:] if has_docstring else body

@@ -293,6 +293,11 @@ UNTRUE = {
         SEARCH.format(keep="chosen[:]", undo="chosen.pop(); chosen.pop()"),
         "base case",
     ),
+    "dots left after a return in an else": (
+        FACTORIAL,
+        factorial("else:", "    return f(n - 1)", "    ..."),
+        "dots",
+    ),
     "hints that do not exist": (FACTORIAL, factorial("return f(n - 1)"), "hint"),
 }
 
@@ -381,3 +386,9 @@ def test_a_long_printing_is_cut_round_its_first_difference():
     exercise = Exercise(lambda n: print(*range(n), sep="\n"), [900], recursive=None)
     message = check(exercise, lambda n: print(*range(n - 1), sep="\n")).message
     assert "→ (nothing more)   → 899" in message and message.count("\n") < 15
+
+
+def test_a_wide_line_keeps_its_arrow_and_its_difference():
+    exercise = Exercise(lambda n: print(1, "*" * n + "b", sep="\n"), [90], recursive=None)
+    message = check(exercise, lambda n: print(1, "*" * n + "a", sep="\n")).message
+    assert re.search(r"→ …\*+a +→ …\*+b", message)
