@@ -3,21 +3,22 @@
 import ast
 import inspect
 import time
+from dataclasses import replace
 from functools import cached_property
 from types import CodeType
 
 from hanoi_edu.exercises.blame import Standing
 from hanoi_edu.exercises.copying import copy_of
 from hanoi_edu.exercises.exercise import Args
-from hanoi_edu.exercises.learner import last_name
+from hanoi_edu.exercises.learner import USUAL_LIMITS, last_name
 from hanoi_edu.exercises.mistakes import same_outcome
 from hanoi_edu.exercises.outcome import Outcome, outcome_in, rebuilt
 from hanoi_edu.exercises.recursion import recursing
 from hanoi_edu.exercises.sweep import Pair, Sweep
-from hanoi_edu.tracing import Call, Limits, Snapshot, Trace, signature_of, source_of, take, trace
+from hanoi_edu.tracing import Call, Snapshot, Trace, signature_of, source_of, take, trace
 
 SECONDS_TO_SPEND = 1.0  # of processor time, on the calls of one run
-BRIEF = Limits(depth=250, steps=2_000, seconds=0.3)
+BRIEF = replace(USUAL_LIMITS, steps=2_000, seconds=0.5)
 
 
 class Examiner:

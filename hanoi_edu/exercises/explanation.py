@@ -57,11 +57,11 @@ def explain(sweep: Sweep, found: Outcome, wanted: Outcome) -> Verdict:
         found, run = alone, sweep.record(args)
     if found.run.stopped:
         run.stopped, run.limit = found.run.stopped, found.run.limit
-        return explain_failure(run, f"With {name}", hint_for(sweep))
+        return explain_failure(run, f"With {name}", hint_for(sweep, run))
     if run.stopped or (run.error is None) != found.finished or not (run.calls or run.error):
         # It is too long to record, or it ends otherwise each time, or it is not written in Python.
         fact = f"{name} {tell_difference(solution, found, wanted, None)}"
-        return Verdict("unsolved", lines(fact, hint_for(sweep)))
+        return Verdict("unsolved", lines(fact, hint_for(sweep, run)))
     return _explain_with_blame(sweep, run, found, wanted)
 
 
@@ -73,7 +73,7 @@ def _explain_with_blame(sweep: Sweep, run: Trace, found: Outcome, wanted: Outcom
     own, due = examiner.outcomes[index] if index else (found, wanted)
     opening = "" if quoted(failing_call(run)) == name else f"With {name}"
     if not own.finished and not blame.unfair:
-        return replace(explain_failure(run, opening, hint_for(sweep)), judged=blame.judged)
+        return replace(explain_failure(run, opening, hint_for(sweep, run)), judged=blame.judged)
     call = run.calls[index]
     if run.error:
         symptom = tell_error(run, opening)
@@ -85,7 +85,7 @@ def _explain_with_blame(sweep: Sweep, run: Trace, found: Outcome, wanted: Outcom
         where += f", which {tell_difference(solution, own, due, call)}" if own.finished else "."
     calls, question = _about_its_calls(examiner, blame)
     fault = Fault(solution, run, index, own, due, is_culprit=blame.culprit is not None)
-    cause = lines(where, calls, hint_for(sweep) or question or ask_about(fault))
+    cause = lines(where, calls, hint_for(sweep, run) or question or ask_about(fault))
     return Verdict(
         "error" if run.error else "unsolved",
         lines(symptom, cause),

@@ -105,14 +105,19 @@ def _about_a_runaway(run: Trace) -> tuple[Call | None, str, str]:
         return None, "", "Can the function take what it needs as a parameter?"
     if len(stack) >= DEEP or run.limit == "depth":
         return _about_a_deep_stack(run, stack)
-    whole = [call for call in run.calls if call.given and all(each.whole for each in call.given)]
-    for text, times in Counter(map(str, whole)).most_common(1):
-        if run.limit in ("calls", "steps") and times >= MANY and "…" not in text:
+    call, line = stack[-1], last.line
+    [(busiest, made)] = Counter(each.parent for each in run.calls).most_common(1)
+    if busiest is not None and made >= max(MANY, len(run.calls) / 2):  # One call made most of them.
+        latest = next(each for each in reversed(run.calls) if each.parent == busiest)
+        call, line = run.calls[busiest], line_of(run, latest)
+    elif run.limit in ("calls", "steps"):
+        [(text, times)] = Counter(map(str, run.calls)).most_common(1)
+        if times >= MANY and "…" not in text:
             fact = f"It called {quoted(text)} at least {times:,} times."
             return None, fact, "Is all of that work needed?"
-    fact = f"It had come to line {last.line}, in {quoted(stack[-1])}."
-    for loop in reversed(source_of(stack[-1].code).nodes(stack[-1].code)):
-        if isinstance(loop, ast.While) and loop.lineno <= last.line <= (loop.end_lineno or 0):
+    fact = f"It had come to line {line}, in {quoted(call)}."
+    for loop in reversed(source_of(call.code).nodes(call.code)):
+        if isinstance(loop, ast.While) and loop.lineno <= line <= (loop.end_lineno or 0):
             return None, fact, f"Does the `while` on line {loop.lineno} ever end?"
     return None, fact, "Would it ever end? If the job needs more, `limits=` raises the limit."
 

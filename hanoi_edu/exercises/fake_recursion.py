@@ -17,7 +17,7 @@ from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import quoted
 from hanoi_edu.tracing import Limits, Trace, describe, plain_function
 
-BRIEF = Limits(seconds=0.1)
+BRIEF = Limits(seconds=0.5)
 ENOUGH_INPUTS = 20  # With fewer, one value may suit them all by chance, so wild ones are tried too.
 WILD_VALUES: dict[type, list[Any]] = {
     bool: [True, False],

@@ -45,7 +45,7 @@ def _judge_function(exercise: Exercise, learner: Learner) -> Verdict:
         return verdict if refusal is None else refusal
     if (empty := unfinished(learner)) is not None:
         return empty
-    if exercise.starter and behaves_like(sweep, exercise.starter):
+    if exercise.starter and behaves_like(sweep, exercise.starter, verdict.run):
         return _as_given(verdict)
     return verdict
 

@@ -27,7 +27,7 @@ from hanoi_edu.tracing import (
     untouched,
 )
 
-USUAL_LIMITS = Limits(depth=250, calls=10_000, steps=100_000, seconds=1.5)
+USUAL_LIMITS = Limits(depth=250, calls=10_000, steps=100_000, seconds=1.5, megabytes=60)
 GROWING = ("append", "appendleft", "extend", "insert", "add", "update", "setdefault")
 MAKERS = ("list", "dict", "set", "range", "reversed", "defaultdict", "deque", "Counter")
 

@@ -5,32 +5,34 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.exercises.copying import copy_of
-from hanoi_edu.exercises.outcome import Outcome
+from hanoi_edu.exercises.outcome import SLOW_LIMITS, Outcome
 from hanoi_edu.exercises.solution import Solution
 from hanoi_edu.exercises.sweep import Sweep
-from hanoi_edu.tracing import Limits, Trace, trace
+from hanoi_edu.tracing import Trace, trace
 
-SECONDS = 0.1  # for each run. The answer is already known to be wrong, so it is not waited for.
-FIRST_CALLS = Limits(calls=10, steps=1_000, seconds=SECONDS)  # which tell two runaways apart
+SECONDS = 0.1  # for each further run of an answer that has used up its time once
+FIRST_CALLS, FIRST_STEPS = 10, 1_000  # which tell two runaways apart
 MOST_RUNAWAYS = 10  # that are compared
 
 
-def hint_for(sweep: Sweep) -> str | None:
+def hint_for(sweep: Sweep, run: Trace) -> str | None:
     """The author's question about the mistake that this answer makes, if it is a known one."""
-    return next(
-        (hint for wrong, hint in sweep.exercise.mistakes if behaves_like(sweep, wrong)), None
-    )
+    hints = (hint for wrong, hint in sweep.exercise.mistakes if behaves_like(sweep, wrong, run))
+    return next(hints, None)
 
 
-def behaves_like(sweep: Sweep, function: Callable[..., Any]) -> bool:
+def behaves_like(sweep: Sweep, function: Callable[..., Any], failure: Trace | None) -> bool:
     """Whether the two do the same on every input, beginning with the one that failed."""
-    limits, runaways = replace(sweep.learner.limits, seconds=SECONDS), 0
+    limits, runaways = sweep.learner.limits, 0
+    if failure and failure.limit in SLOW_LIMITS:
+        limits = replace(limits, seconds=SECONDS)
     for args in sweep.failed_on + sweep.exercise.questions + sweep.exercise.inputs:
         one, other = sweep.run_alone(args, limits), sweep.solution.run(args, function, limits)
         if one.run.stopped and other.run.stopped:
+            start = replace(limits, calls=FIRST_CALLS, steps=FIRST_STEPS)
             with sweep.exercise.as_written(function):
-                others_run = trace(function, *copy_of(args), limits=FIRST_CALLS)
-            if _first_calls(sweep.record(args, FIRST_CALLS)) != _first_calls(others_run):
+                others_run = trace(function, *copy_of(args), limits=start)
+            if _first_calls(sweep.record(args, start)) != _first_calls(others_run):
                 return False
         elif not same_outcome(sweep.solution, one, other):
             return False

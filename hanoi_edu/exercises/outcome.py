@@ -13,6 +13,7 @@ from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.tracing import Limits, Snapshot, Summary, Trace, run_unrecorded
 
+SLOW_LIMITS = ("seconds", "steps", "megabytes", "characters")  # which take time to reach
 LONG_DECIMAL = re.compile(r"(?<!\d)\d{1,9}\.\d{12,}")  # such as 0.30000000000000004
 READABLE = re.compile(r"[^\W_]|[(\[{]")
 
@@ -31,8 +32,7 @@ class Outcome:
 
     @property
     def was_slow(self) -> bool:
-        """Whether it was stopped at a limit that takes time to reach."""
-        return self.run.limit in ("seconds", "megabytes", "characters")
+        return self.run.limit in SLOW_LIMITS
 
     @property
     def result(self) -> Any:

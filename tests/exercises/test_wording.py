@@ -114,6 +114,11 @@ SLIPS = {
         "`f(2, 1)`, `f(2, 0)` and on",
     ),
     "nothing gets smaller": (FACTORIAL, factorial("return n * f(n) - 1"), "`f(1)` is called again"),
+    "a while in place of an if": (
+        COUNT_UP,
+        function("while n > 0:", "    f(n - 1)"),
+        "line 3, in `f(1)`.\nDoes the `while` on line 2 ever end?",
+    ),
     "no recursive call": (FACTORIAL, factorial("return n * (n - 1)"), "made no recursive call"),
     "a dropped call": (
         TOTAL,
