@@ -15,6 +15,7 @@ from hanoi_edu.tracing import Binding, bindings_of, describe, untouched
 
 Args = tuple[Any, ...]
 LONGEST_SWEEP = 10_000
+NO_CASES = "An exercise whose solution is a function needs cases to try, such as cases=[0, 1, 5]."
 LISTS = {
     "cases": "[0, 1, 5]",
     "mistakes": '[(14, "What about the top call?")]',
@@ -65,10 +66,7 @@ class Exercise:
         self._require_mistakes()
         self._require_options()
         if callable(self.solution) and not (self.cases or self.sweep):
-            raise BadValue(
-                "An exercise whose solution is a function needs cases to try, "
-                "such as cases=[0, 1, 5]."
-            )
+            raise BadValue(NO_CASES)
         _require_copies(self.cases)
         self._callees  # noqa: B018  Note them now, before an answer can take their names.
 
@@ -92,9 +90,7 @@ class Exercise:
         more = [args for args in sweep if not any(alike(args, case) for case in cases)]
         inputs = cases + [args for args in more if not self.lies_outside(args)]
         if not inputs:
-            raise BadValue(
-                "This exercise has no input to try. Give it cases, such as cases=[0, 1]."
-            )
+            raise BadValue(NO_CASES)
         return sorted(inputs, key=size_of)
 
     def with_inputs(self, more: Iterable[Any]) -> "Exercise":

@@ -27,12 +27,11 @@ class Source:
 
     def __init__(self, text: str) -> None:
         try:
-            tree = ast.parse(text)
+            self.tree = ast.parse(text)
         except (SyntaxError, ValueError):
-            tree = ast.parse("")
-        self.tree = tree
+            self.tree = ast.parse("")
         self.parents = {
-            child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)
+            child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
         self.calls = {place_of(node): node for node in self.parents if isinstance(node, ast.Call)}
         self.tests: dict[int, Test] = {}
@@ -100,7 +99,7 @@ def place_of_instruction(code: CodeType, offset: int) -> Place:
 
 
 def assigned_by_inner_functions(code: CodeType) -> set[str]:
-    """The variables that may get new values while their own call is waiting."""
+    """The variables that an inner function assigns, and so may change while their call waits."""
     names: set[str] = set()
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
