@@ -1,6 +1,7 @@
 """Run the lessons (all, or those named) and store them in a form that shows without a kernel."""
 
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -40,5 +41,7 @@ def tag_if_exercise(cell: NotebookNode) -> None:
 
 
 if __name__ == "__main__":
+    # First, or the predictions of a changed lesson would say that it has been edited.
+    subprocess.run([sys.executable, Path(__file__).with_name("fingerprint_lessons.py")], check=True)
     for lesson in [Path(name) for name in sys.argv[1:]] or notebooks_in(LESSONS):
         refresh(lesson)

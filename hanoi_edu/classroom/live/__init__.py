@@ -68,6 +68,7 @@ def _add_lessons(lessons: dict[Path, NotebookNode], folder: Path) -> None:
 
 def _page_options(kernel: dict[str, Any]) -> dict[str, Any]:
     settings = json.loads((LAB / "settings" / "overrides.json").read_bytes())
+    settings["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
     settings["@jupyterlab/docmanager-extension:plugin"] = {"autosave": False}  # work.js saves.
     settings["@jupyter-notebook/notebook-extension:scroll-output"] = {"autoScrollOutputs": False}
     return {
