@@ -17,7 +17,8 @@ from IPython.display import publish_display_data
 import hanoi_edu
 from hanoi_edu import drawing
 from hanoi_edu.course.catalogue import EXERCISES
-from hanoi_edu.widgets.check import Verdict, check, check_hanoi
+from hanoi_edu.exercises import Verdict
+from hanoi_edu.widgets.check import check, check_hanoi
 
 ONLY_FOR_THE_EYE = ("watch", "explore", "compare", "predict", "play", "progress")
 MOST_BYTES = 2 * 1024**3
