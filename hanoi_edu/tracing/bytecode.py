@@ -6,6 +6,7 @@ import sys
 from collections.abc import Container
 from functools import lru_cache
 from types import CodeType
+from typing import Any
 
 EVERY_LINE = range(sys.maxsize)
 ASSIGNING = re.compile(r"(STORE|DELETE)_FAST|LOAD_FAST_AND_CLEAR")
@@ -18,7 +19,7 @@ HARMLESS = {"abs", "enumerate", "isinstance", "len", "max", "min", "range", "zip
 
 
 @lru_cache(256)
-def lines_that_assign(code: CodeType) -> Container[int]:
+def lines_that_assign(code: CodeType) -> Container[Any]:
     """The lines that may give a variable a new value. In a closure, any call may."""
     stores = [each for each in dis.get_instructions(code) if ASSIGNING.search(each.opname)]
     lines = {each.positions and each.positions.lineno for each in stores}

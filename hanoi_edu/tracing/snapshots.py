@@ -71,6 +71,10 @@ class Snapshot:
         """This snapshot, and those inside it at any depth whose originals can change, once each."""
         return [self]
 
+    def is_unchanged_until(self, time: int) -> bool:
+        """Whether nothing in the original changes between this snapshot and a later time."""
+        return self.frozen
+
     def rebuild(self, made: dict[Any, Any] | None = None) -> Any:
         """Make a new value with these contents. One `made` keeps several values' shared parts."""
         if not self.whole:
@@ -130,8 +134,8 @@ class Container(Snapshot):
         super().__init__(
             history.kind, history.made_by, history.identity, history.factory, state.size, whole
         )
-        self.frozen, self.state, self.time = history.frozen, state, time
-        self.has_fields = history.has_fields
+        self.history, self.state, self.time = history, state, time
+        self.frozen, self.has_fields = history.frozen, history.has_fields
 
     @cached_property
     def _parts(self) -> tuple[Snapshot, ...]:
@@ -167,9 +171,10 @@ class Container(Snapshot):
             inner = room - len("[, ]")
             if item.made_by is int:  # Its text does not depend on the room, and is kept.
                 text = item.text
+            elif brief and self.kind == "dict" and _is_or_holds_a_dict(item):
+                text = "…"
             else:
-                is_a_node = brief and item.kind == self.kind == "dict" and item.size
-                text = "{…}" if is_a_node else item.within(inner, brief, around)
+                text = item.within(inner, brief, around)
             if self.kind == "dict":
                 text = f"{self.keys[place].within(inner, brief, around)}: {text}"
             parts.append(text)
@@ -201,6 +206,9 @@ class Container(Snapshot):
 
     def parts(self) -> list[Snapshot]:
         return [part for part in self._containers() if part is self or not part.frozen]
+
+    def is_unchanged_until(self, time: int) -> bool:
+        return all(part.history.state_at(time) is part.state for part in self._containers())
 
     def _containers(self) -> list["Container"]:
         """This one and all that it leads to, once each, nearest first."""
@@ -257,6 +265,10 @@ class Container(Snapshot):
         elif self.kind == "tuple" and self.size == 1:
             closing = "," + closing
         return opening + ", ".join(parts) + closing
+
+
+def _is_or_holds_a_dict(value: Snapshot) -> bool:
+    return bool(value.size) and any(each.kind == "dict" for each in (value, *value.items))
 
 
 def _place_in_a_set(item: Snapshot) -> tuple[int, str]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import is_
@@ -99,6 +99,7 @@ class Snapshotter:
     def _has_changed(self, entry: Entry) -> bool:
         if entry.base is tuple or entry.size < 0:
             return False
+        parts: Sequence[Any]
         if type(entry.thing) is list:  # The commonest kind, and there is no need to copy it.
             parts, size = entry.thing, len(entry.thing)
         else:
@@ -119,7 +120,8 @@ class Snapshotter:
     def _read(self, waiting: list[Entry]) -> None:
         """Add a state for each of these objects, and for each new one that they lead to."""
         self.time += 1
-        known, new, count = self.scalars.get, [], 0
+        new: list[Entry] = []
+        known, count = self.scalars.get, 0
         while waiting or (new and count < self._most_objects):
             entry = (waiting or new).pop()
             if entry.history.states and entry.history.states[-1].time == self.time:
@@ -128,7 +130,7 @@ class Snapshotter:
             entry.parts, entry.size = look_inside(entry.thing, entry.base)
             found = [known(id(part)) or self._meet(part) for part in entry.parts]
             self._link(entry, [part for part in found if type(part) is Entry])
-            parts = tuple(part.history if type(part) is Entry else part for part in found)
+            parts = tuple(part.history if isinstance(part, Entry) else part for part in found)
             links = tuple(part.history for part in entry.held)
             entry.history.states.append(State(self.time, parts, entry.size, links))
             if len(parts) < entry.size * (2 if entry.history.kind in ("dict", "object") else 1):

@@ -85,7 +85,7 @@ class Labels:
             key: Family([self.calls[index] for index in members])
             for key, members in outline.families.items()
         }
-        self.at_the_end = _latest_snapshots(run) if run.stopped else {}
+        self.end_time = run.end_time
 
     def family(self, call: Call) -> Family:
         return self.families.get(id(call.code)) or Family([call])
@@ -154,12 +154,12 @@ class Labels:
         given = call.given[place]
         if given.frozen:
             return False
-        later = call.after[place]
         if call.last_step is None:
-            later = self.at_the_end.get(given.identity, given)
+            return not given.is_unchanged_until(self.end_time)
+        later = call.after[place]
         if given.kind == "object":
             return later.brief != given.brief
-        return later is not given and (given.whole or later.content != given.content)
+        return later is not given
 
 
 def function_name(call: Call) -> str:
@@ -190,11 +190,3 @@ def _joined(texts: tuple[str, ...]) -> str:
         return ", ".join(texts)
     room = length if length <= ROOM_FOR_ARGUMENTS else ROOM_FOR_ARGUMENTS // len(texts)
     return ", ".join(shorten_value(text, max(ROOM_FOR_ONE, room)) for text in texts)
-
-
-def _latest_snapshots(run: Trace) -> dict[int, Snapshot]:
-    """The last snapshots of the things given to calls that never ended, by identity."""
-    last = run.steps[-1]
-    values = [value for call in run.ancestry(last.call) for value in call.given]
-    values += [value for _, value in last.variables + last.shared]
-    return {value.identity: value for value in values}

@@ -53,9 +53,10 @@ def _in_columns(wanted: Row, tall: Panel, story: Story, room: Box) -> list[Box]:
     left = max(NARROWEST_COLUMN, min(first, room.width - ACROSS_GAP - wanted[tall]))
     widths = left, room.width - ACROSS_GAP - left
     columns: list[Row] = [{}, {tall: TITLE + tall.height(story, widths[1])}]  # with their heights
+    has_room = columns[1][tall] + LEAST_IN_A_COLUMN <= room.height and len(others) > 2
+    below = next((panel for panel in others[1:] if panel.name != "stack" and has_room), None)
     for panel in others:
-        has_room = sum(columns[1].values()) + LEAST_IN_A_COLUMN <= room.height
-        side = has_room and len(others) > 2 and panel is others[1]
+        side = panel is below
         columns[side][panel] = TITLE + panel.height(story, widths[side])
     least = [{it: min(column[it], LEAST_IN_A_COLUMN) for it in column} for column in columns]
     least[1][tall] = columns[1][tall]

@@ -28,7 +28,7 @@ class Pending:
         self.templates: dict[tuple[int, int], Template | None] = {}
         self.places: dict[tuple[int, int], Place] = {}
         self.reassigned: dict[int, set[str]] = {}
-        self.previous: dict[int, int] = {}  # the inner call that its caller made before this one
+        self.previous: dict[int, int] = {}  # the call that its caller made before this one
         latest: dict[int | None, int] = {}
         for index in sorted(range(len(self.calls)), key=lambda at: self.calls[at].first_step):
             if self.calls[index].parent in latest:
@@ -36,7 +36,7 @@ class Pending:
             latest[self.calls[index].parent] = index
 
     def steady(self, variables: Variables, inner: int) -> Variables:
-        """Those of a waiting call's variables that stay as they are until this inner call ends."""
+        """Those of a waiting call's variables that stay as they are until the call it made ends."""
         call = self.calls[inner]
         code = self.calls[call.parent or 0].code
         if id(code) not in self.reassigned:
@@ -49,7 +49,7 @@ class Pending:
         )
 
     def text(self, variables: Variables, inner: int, is_back: bool = False) -> str | None:
-        """The caller's statement while it waits for this inner call, or once that is back."""
+        """The caller's statement while it waits for this call, or once that is back."""
         call = self.calls[inner]
         template = self._template(call)
         if template is None:
@@ -77,20 +77,16 @@ class Pending:
         return node.args if len(node.args) + is_a_method == len(call.args) else []
 
     def _would_be_the_same_now(self, parts: set[ast.AST], variables: Variables, inner: int) -> bool:
-        """Code that has already run, such as `items.pop()`, must not pass for code still to run."""
+        """Whether code that has already run would give the same again, unlike `items.pop()`."""
         call, steps = self.calls[inner], self.run.steps
         before = {*variables, *steps[call.first_step].shared}
         after = {*self.steady(variables, inner), *steps[call.last_step or -1].shared}
         changed = {name for name, _ in before - after}
         changeable = {name for name, value in before if not value.frozen}
-        for part in parts:
-            called = [node.func for node in ast.walk(part) if isinstance(node, ast.Call)]
-            if _names_in(part) & changed or any(_names_in(each) & changeable for each in called):
-                return False
-        return True
+        return not any(_names_in(it) & changed or _names_called(it) & changeable for it in parts)
 
     def _variables_after(self, inner: Call) -> Variables:
-        """The caller's. A value that was never changed still has the very same snapshot."""
+        """The caller's variables once this call is back. An unchanged value keeps its snapshot."""
         if inner.last_step is not None:
             for step in self.run.steps[inner.last_step + 1 : inner.last_step + 2]:
                 if step.call == inner.parent:
@@ -137,21 +133,14 @@ class Pending:
             if call.site >= later.site:  # It belongs to an earlier turn of a loop.
                 return None
             if self._place(call) == place_of(node) and _is_a_call_of(node, call):
-                is_safe = call.returned and not self._can_reach(waited, call.returned)
-                return call.returned if is_safe else None
+                last = self.run.steps[waited.last_step or -1]
+                value = call.returned if _can_be_shown(call.returned) else None
+                return value if value and value.is_unchanged_until(last.time) else None
         return None
-
-    def _can_reach(self, call: Call, value: Snapshot) -> bool:
-        """Whether a call could change this value."""
-        if value.frozen:
-            return False
-        shared = [each for _, each in self.run.steps[call.first_step].shared]
-        reachable = {part.identity for each in (*call.given, *shared) for part in each.parts()}
-        return any(part.identity in reachable for part in value.parts())
 
 
 def _is_a_call_of(node: ast.Call, call: Call) -> bool:
-    """It is not when a library makes the call, as in `sum(map(size, trees))`."""
+    """Whether this code made the call itself, unlike `sum(map(size, trees))`."""
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
     return name == call.name
 
@@ -171,9 +160,16 @@ def _item(sequence: Snapshot, index: ast.expr, known: dict[str, Snapshot]) -> Sn
 
 @lru_cache(256)
 def _names_in(part: ast.AST) -> set[str]:
-    """Such as `items` and `Tree.count`."""
+    """The names in an expression, such as `items` and `Tree.count`."""
     nodes = ast.walk(part)
     return {ast.unparse(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}
+
+
+@lru_cache(256)
+def _names_called(part: ast.AST) -> set[str]:
+    """The names in the functions that an expression calls, such as `items` in `items.pop()`."""
+    calls = [node for node in ast.walk(part) if isinstance(node, ast.Call)]
+    return {name for call in calls for name in _names_in(call.func)}
 
 
 def _can_be_shown(value: Snapshot | None) -> bool:

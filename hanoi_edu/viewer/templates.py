@@ -85,7 +85,7 @@ class Cutter:
         return node
 
     def _on_the_path(self, node: ast.AST, is_operand: bool) -> ast.AST:
-        """A choice that has been made is left out, and so are tests that have passed."""
+        """Copy a part that holds the hole, without the choices and tests that are already past."""
         inner = self.path[self.path.index(node) - 1]
         if isinstance(node, ast.IfExp) and inner is not node.test:
             return self.cut(inner, is_operand)

@@ -119,7 +119,7 @@ class Nodes(dict[int, History]):
             cell = self._cell(field, place, item)
             if holder.kind == "dict":
                 key = holder.keys[place]
-                cell = self._cell(field, (key.text, key.identity * (key.kind == "object")), item)
+                cell = self._cell(field, key.identity if key.kind == "object" else key.text, item)
                 if key.identity in self and cell.target is None:
                     cell = cell._replace(target=key.identity)
                 else:

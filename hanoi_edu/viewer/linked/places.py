@@ -177,6 +177,7 @@ def _outline(faces: list[Face], spacing: Spacing) -> NodeBox:
         head = width_for([face.text for face in faces]), ROW + extra
     with_text = {key for key in texts if any(texts[key])}
     plain = THIN + max(0, spacing.padding - 2), THIN
+    sizes: dict[Hashable, tuple[float, float]]
     sizes = {key: (width_for(texts[key]), ROW + 4) if key in with_text else plain for key in texts}
     if not spacing.down:  # Lay it out as if it hung down, and turn it afterwards.
         head, sizes = head[::-1], {key: size[::-1] for key, size in sizes.items()}
