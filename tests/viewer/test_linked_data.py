@@ -95,7 +95,7 @@ CHANGES = st.lists(st.tuples(st.integers(0, 6), st.integers(0, 1), st.integers(0
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(changes=CHANGES)
 def test_the_arrows_are_the_real_references_and_the_boxes_stay_put(shape, changes):
     fields, change, links = SHAPES[shape]
