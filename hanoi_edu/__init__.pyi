@@ -1,4 +1,5 @@
 from .exercises import Exercise as Exercise
+from .exercises import Verdict as Verdict
 from .puzzle import Board as Board
 from .puzzle import IllegalMove as IllegalMove
 from .puzzle import Move as Move
@@ -11,7 +12,6 @@ from .tracing import Trace as Trace
 from .tracing import overflow as overflow
 from .tracing import trace as trace
 from .viewer import Panel as Panel
-from .widgets.check import Verdict as Verdict
 from .widgets.check import check as check
 from .widgets.check import check_hanoi as check_hanoi
 from .widgets.controls import Slider as Slider
