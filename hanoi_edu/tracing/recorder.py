@@ -177,7 +177,7 @@ class Recorder:
         call, snapshot = self.run.calls[top.index], self.snapshotter.take(value)
         self.handed_back = [snapshot]
         error = self.in_flight or self.first_raised
-        self.add(kind, type(error).__name__ if kind == "raise" else snapshot.brief)
+        self.add(kind, type(error).__name__ if kind == "raise" else snapshot.as_result)
         if kind == "yield":
             self.paused[frame] = top
             self.run.yields[len(self.run.steps) - 1] = snapshot
@@ -188,7 +188,7 @@ class Recorder:
         self.pop()
         if self.stack and kind != "raise":
             self.look()
-            self.add("back", snapshot.brief)
+            self.add("back", snapshot.as_result)
 
     def way_out(self, frame: FrameType) -> StepKind:
         """Tell a return from a yield and from an error, which all send the same event."""

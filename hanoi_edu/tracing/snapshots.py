@@ -63,9 +63,15 @@ class Snapshot:
         return self.made_by, self.value if self.kind == "value" else self.identity, self.size
 
     @property
+    def as_result(self) -> str:
+        """The brief text, with a mark for any nodes left out: Node(52) could pass for a leaf."""
+        is_short = self.has_fields and self.is_linked and self.brief != self.text
+        return self.brief.removesuffix(")") + ", …)" if is_short else self.brief
+
+    @property
     def is_linked(self) -> bool:
-        """Whether it holds one of the learner's objects."""
-        return any(item.kind == "object" for item in self.items)
+        """Whether it holds one of the learner's objects, or a named tuple."""
+        return any(item.has_fields for item in self.items)
 
     def parts(self) -> list["Snapshot"]:
         """This snapshot, and those inside it at any depth whose originals can change, once each."""

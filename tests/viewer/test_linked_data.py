@@ -162,6 +162,13 @@ def test_nodes_show_their_calls_and_variables():
     assert none.tags(NAME) == {"15": "tree=None"}
 
 
+def test_a_returned_node_does_not_pass_for_the_end_of_a_list():
+    said = [
+        sentence for sentence in sentences(watch(*fresh("reverse")).scene) if "returns" in sentence
+    ]
+    assert " returns Node(24) to " in said[0] and " returns Node(24, …) to " in said[1]
+
+
 def test_a_node_is_gone_only_once_nothing_refers_to_it():
     function, head, value = fresh("remove")
     kept = head["next"]

@@ -127,7 +127,7 @@ class Progress:
         value = self.story.calls[index].returned
         if value is None or self.story.captions.has_no_value(index):
             return ""
-        text = value.brief
+        text = value.as_result if self.story.options.judged else value.brief
         if value.has_fields and len(text) > room:
             text = "…" + text.removeprefix(value.made_by.__name__)
             text = text if len(text) <= room else "…"
