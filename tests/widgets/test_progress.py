@@ -19,7 +19,9 @@ def nothing_checked():
 
 
 def badges():
-    return dict(reversed(pair) for pair in re.findall(r"(\S) (\d+\.\d)<", progress()._repr_html_()))
+    return dict(
+        reversed(pair) for pair in re.findall(r"(\S) (\d+\.\d+)<", progress()._repr_html_())
+    )
 
 
 def test_after_a_restart_it_gives_no_score_and_says_how_to_get_one(nothing_checked):
