@@ -4,7 +4,7 @@ import pytest
 from samples import HANOI, define, fib
 
 from hanoi_edu import trace
-from hanoi_edu.drawing import draw_call_tree
+from hanoi_edu.drawing import draw_call_tree, draw_stack
 from hanoi_edu.towers.replay import game_in
 from hanoi_edu.towers.subject import Hanoi, draw_hanoi_run, with_hanoi
 from hanoi_edu.viewer import draw_run
@@ -148,7 +148,7 @@ def test_a_tuple_of_moves_is_shown_at_the_same_steps_as_a_list():
     assert as_list.perfect and len({move.step for move in as_list.moves}) == 15
 
 
-@pytest.mark.parametrize("draw", [draw_call_tree])
+@pytest.mark.parametrize("draw", [draw_call_tree, draw_stack])
 def test_a_blank_picture_gives_nothing_away(draw):
     scene = draw(trace(fib, 7), True)
     words = f"{scene.alt} {last_words(scene)}".replace("fib(7)", "").replace("n = 7", "")

@@ -16,9 +16,7 @@ class Assumptions:
 
     def __init__(self, trial: Trial, rules: Rules) -> None:
         self.trial, self.convention, self.rules = trial, trial.convention, rules
-        self.reading = (
-            trial.readings[0] if trial.readings else Reading("printed", trial.convention.names)
-        )
+        self.reading = next(iter(trial.readings), Reading("printed", self.convention.names))
         self.first_moves = self.reading.moves(trial.one)
         self.given = self.pegs_given(self.convention)
         # The task, and the course's own three names, fix a role. Other names only suggest one.

@@ -26,9 +26,7 @@ def nothing_to_read(run: Trace, opening: str) -> Verdict:
     elif run.result is not None:
         fact = f"it returned {quoted(describe(run.result))}, and I could not read a move in that."
     else:
-        fact = (
-            "it printed nothing and returned None, and I saw no disk go from one list to another."
-        )
+        fact = "it printed nothing and returned None, and I saw no disk go from list to list."
     return waiting(f"{opening}, {fact}", f"Can you show each move on one line, as {PRINT} does?")
 
 
@@ -53,9 +51,8 @@ def wants_other_values(run: Trace, assumed: Assumptions, opening: str) -> Verdic
 
 def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
     """The verdict if moves that seem wrong may be right, and only misunderstood."""
-    from_0 = replace(assumed.convention, counts_from_0=True).run(TRIAL_DISKS, TRIAL_LIMITS)
-    if assumed.convention.count and assumed.goal_reached(from_0):
-        count = assumed.convention.count
+    count, from_0 = assumed.convention.count, replace(assumed.convention, counts_from_0=True)
+    if count and disks == 1 and assumed.goal_reached(from_0.run(TRIAL_DISKS, TRIAL_LIMITS)):
         return waiting(
             f"When `{count}` is {TRIAL_DISKS - 1}, its moves solve a tower of {TRIAL_DISKS} disks. "
             "I cannot tell whether it counts its disks from 0, or moves one disk too many.",

@@ -115,13 +115,9 @@ class Attempt:
         self.assumed, self.convention, self.disks = assumed, convention, disks
         given = assumed.pegs_given(convention)
         new_name = {assumed.given[name]: peg for name, peg in given.items()}
-        roles = zip(ROLES, assumed.goal.pegs, strict=True)
-        moved = {role: new_name[peg] for role, peg in roles if peg in new_name}
-        goal = (
-            goal_from(disks, assumed.goal.pegs, moved)
-            if moved
-            else assumed.goal._replace(disks=disks)
-        )
+        roles = dict(zip(ROLES, assumed.goal.pegs, strict=True))
+        moved = {role: new_name[peg] for role, peg in roles.items() if peg in new_name}
+        goal = goal_from(disks, assumed.goal.pegs, moved or roles)
         self.evidence = convention.run(disks, convention.learner.limits)
         self.run, self.game = self.evidence.run, assumed.play(self.evidence, goal)
         self.opening = f"With {plural(disks, 'disk')}"
