@@ -91,9 +91,9 @@ def _line(story: Story, step: Step) -> str:
 
 def _holds(story: Story, index: int, step: int, answer: str) -> bool:
     """Whether a call has the answer in a variable by this step, or has put it into some data."""
-    call, frames = story.calls[index], story.moments[step].frames
-    now = frames[call.depth - 1].variables + story.run.steps[story.moments[step].index].shared
-    start = story.run.steps[call.first_step]
+    moment, start = story.moments[step], story.run.steps[story.calls[index].first_step]
+    own = next(frame for frame in moment.frames if frame.call == index)
+    now = own.variables + story.run.steps[moment.index].shared
     is_new_inside = _items(now)[answer] > _items(start.variables + start.shared)[answer]
     return is_new_inside or any(value.brief == answer for _, value in now)
 

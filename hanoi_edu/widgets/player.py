@@ -4,7 +4,6 @@ import copy
 import json
 import re
 from collections import defaultdict
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -65,11 +64,12 @@ def _as_json(scene: Scene, number: int) -> str:
     """Pack a scene. A track is [mark, field, steps, values], with values from one shared table."""
     places = {mark: place for place, mark in enumerate(scene.marks)}
     table: dict[Any, str] = defaultdict(map(str, count()).__next__)  # A new value goes at its end.
-    numeral = cache(str)
+    latest = max(track.steps[-1] for track in (scene.said, *scene.tracks.values()))
+    numerals = list(map(str, range(latest + 1)))
 
     def packed(track: Track) -> list[str]:
         """Write its two lists of numbers as JSON, several times sooner than `json` would."""
-        lists = map(numeral, track.steps), map(table.__getitem__, track.values)
+        lists = map(numerals.__getitem__, track.steps), map(table.__getitem__, track.values)
         return [f"[{','.join(numbers)}]" for numbers in lists]
 
     tracks = [[places[mark], name, *packed(track)] for (mark, name), track in scene.tracks.items()]

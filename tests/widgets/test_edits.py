@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from lessons import NOTEBOOKS, code_of, fails_on_purpose, is_exercise, run_cell
+from lessons import NOTEBOOKS, code_of, fails_on_purpose, run_cell
 
 from hanoi_edu.widgets.prediction import Prediction
 
@@ -25,7 +25,7 @@ predict("What of `data`, in {}?", lambda: f(8), answer=4)
 
 
 def predictions_in(path, edit=lambda source: source):
-    cells = [cell for cell in code_of(path) if not fails_on_purpose(cell) and not is_exercise(cell)]
+    cells = [cell for cell in code_of(path) if not fails_on_purpose(cell)]
     namespace = {"__name__": "__main__"}
     for cell in cells:
         if isinstance(result := run_cell(edit(cell.source), namespace), Prediction):
