@@ -96,12 +96,16 @@ class Captions:
         if self.run.error:
             return f"The run ends with {describe_error(self.run.error)}"
         sentence = f"Finished: {plural(calls, 'call')}, at most {depth} deep."
-        if folded := list(dict.fromkeys(map(function_name, self.outline.folded))):
-            names = " and ".join(folded) if len(folded) <= 2 else "other functions"
+        helpers = [call.name for call in self.outline.folded if call.name != "__init__"]
+        if helpers := list(dict.fromkeys(helpers)):
+            names = " and ".join(helpers) if len(helpers) <= 2 else "other functions"
             sentence = f"{sentence[:-1]}, not counting calls of {names}."
-        if self.run.result is not None:
+        returned = self.run.calls[0].returned
+        if returned and (returned.has_fields or returned.is_linked):
+            sentence += f" The result is {returned.brief}."
+        elif self.run.result is not None:
             sentence += f" The result is {describe(self.run.result, 2 * LONGEST_VALUE)}."
-        if any(call.name != "__init__" for call in self.outline.folded):
+        if helpers:
             sentence += " To see every call, use watch with helpers=True."
         return sentence
 

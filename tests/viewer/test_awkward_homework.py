@@ -6,7 +6,7 @@ import pytest
 from legibility import panels, rows, sentences, step_saying, texts, tree_boxes
 from samples import HANOI, define
 
-from hanoi_edu import Slider, check_hanoi, watch
+from hanoi_edu import Limits, Slider, check_hanoi, watch
 from hanoi_edu.scene.style import FAILED
 from hanoi_edu.widgets.check import draw_verdict
 
@@ -58,7 +58,7 @@ def test_what_is_printed_after_the_error_is_shown_after_it():
 
 
 def test_a_number_that_is_cut_keeps_its_exponent():
-    scene = watched("def f(n):\n  return 1 + f(n / 2)", 8)
+    scene = watched("def f(n):\n  return 1 + f(n / 2)", 8, limits=Limits(depth=250))
     *_, below_the_top = [row[0] for row in rows(scene, -1, "Call stack") if "f(" in row[0]][:2]
     assert 8 / 2**248 == pytest.approx(1.768e-74, rel=1e-3) and below_the_top == "f(1.768…e-74)"
 

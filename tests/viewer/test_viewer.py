@@ -217,7 +217,7 @@ def test_a_run_that_goes_round_ends_on_the_first_repeat():
 @pytest.mark.parametrize(
     "draw, first, last",
     [
-        (lambda: watched("no base case"), 3, -246),
+        (lambda: watched("no base case", limits=Limits(depth=250)), 3, -246),
         (lambda: draw_stack(trace(factorial, 100)), 100, 0),
         (lambda: draw_stack(trace(hanoi, 64, *"ACB", limits=Limits(calls=200))), 64, 1),
         (lambda: draw_stack(trace(factorial, 100)).narrow(), 100, 0),
