@@ -102,7 +102,7 @@ class Captions:
             sentence = f"{sentence[:-1]}, not counting calls of {names}."
         returned = self.run.calls[0].returned
         if returned and (returned.has_fields or returned.is_linked):
-            sentence += f" The result is {returned.brief}."
+            sentence += f" The result is {returned.as_result}."
         elif self.run.result is not None:
             sentence += f" The result is {describe(self.run.result, 2 * LONGEST_VALUE)}."
         if helpers:

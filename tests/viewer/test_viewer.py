@@ -95,8 +95,8 @@ def test_data_is_not_shown_before_it_exists():
         (
             "tree insert",
             [
-                "insert(Node(52)) = Node(52)",
-                "insert(Node(31)) = Node(31)",
+                "insert(Node(52)) = Node(52, …)",
+                "insert(Node(31)) = Node(31, …)",
                 "insert(None) = Node(40)",
             ],
         ),

@@ -90,7 +90,7 @@ class Texts:
             labels = labels._replace(shortest=f"{labels.shortest},…")
         if call.returned is None or story.captions.has_no_value(index):
             return labels, ""
-        return labels, shorten_value(call.returned.brief, LONGEST_RESULT)
+        return labels, shorten_value(call.returned.as_result, LONGEST_RESULT)
 
 
 def rows_for(texts: Texts, levels: list[list[int]], xs: dict[int, float], box: Box) -> list[Row]:
