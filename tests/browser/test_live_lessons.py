@@ -82,7 +82,9 @@ def move_every_slider(page):
     page.wait_for_function(IDLE)
 
 
-@pytest.mark.parametrize("name", TALKS)
+@pytest.mark.parametrize(
+    "name", [TALKS[0], *(pytest.param(name, marks=pytest.mark.slow) for name in TALKS[1:])]
+)
 def test_a_lessons_slides_fit_and_its_controls_work(lesson, name):
     faults = faults_of_deck(lesson)
     assert place(lesson)[0] >= 10

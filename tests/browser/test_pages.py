@@ -18,6 +18,7 @@ from talks import (
 
 from hanoi_edu.cli import main
 
+pytestmark = pytest.mark.slow  # test_slides.py and test_player.py try smaller exports.
 TALKS = [name for name in LESSON_NAMES if name != "practice"]
 PHONE, A4 = {"width": 360, "height": 700}, {"width": 680, "height": 1000}
 TOO_WIDE = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
