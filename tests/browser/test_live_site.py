@@ -1,5 +1,6 @@
 """The live site, from a sub-path of a plain static server, with every other host blocked."""
 
+import hashlib
 import json
 import re
 import shutil
@@ -18,6 +19,8 @@ from hanoi_edu.classroom.export import export
 
 pytestmark = pytest.mark.slow
 PATIENCE = 180_000  # milliseconds
+PYODIDE_HOST = "cdn.jsdelivr.net:443"
+CHROMIUMS_OWN = "content-autofill.googleapis.com:443"  # It asks this about any page with a form.
 POWER = """\
 def power(base, n):
     if n == 0:
@@ -64,22 +67,17 @@ def site(built):
 
 
 @pytest.fixture
-def student(browser, site):
-    """A page whose requests to other hosts are refused, and listed in `page.elsewhere`."""
-    with closed_chromium(browser.browser_type) as closed:
-        page = closed.new_page(viewport=LAPTOP)
+def student(browser, tmp_path):
+    """A page that reaches no other host. `page.elsewhere()` gives those that it asked for."""
+    # A route would miss what a worker asks for. This proxy notes each request, and refuses it.
+    with static_server(tmp_path) as (proxy, asked), closed_chromium(browser.browser_type) as closed:
+        page = closed.new_page(viewport=LAPTOP, proxy={"server": proxy, "bypass": "127.0.0.1"})
         page.set_default_timeout(PATIENCE)
-        page.elsewhere, errors = [], []
-
-        def refuse(route):
-            page.elsewhere.append(route.request.url)
-            route.abort()
-
-        page.context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
+        page.elsewhere = lambda: {host for host, _ in asked} - {CHROMIUMS_OWN}
+        errors = []
         page.on("pageerror", lambda error: errors.append(error.stack))
         yield page
     assert [error for error in errors if "hanoi" in error] == []
-    assert all(url.startswith("https://cdn.jsdelivr.net/pyodide/") for url in page.elsewhere)
 
 
 def cell_holding(page, words):
@@ -143,7 +141,7 @@ def test_a_student_follows_the_link_to_lesson_2(student, site):
     assert download.value.suggested_filename == "02_recursion.ipynb"
     handed_in = read(download.value.path())
     assert POWER.format(1, 1) in [cell.source for cell in handed_in.cells]
-    assert "vnd.jupyter.widget" not in json.dumps(handed_in) and student.elsewhere == []
+    assert "vnd.jupyter.widget" not in json.dumps(handed_in) and not student.elsewhere()
 
 
 @pytest.mark.parametrize("name", LESSON_NAMES)
@@ -161,7 +159,7 @@ def test_each_lesson_runs_to_its_end(student, site, built, name):
     assert in_kernel(student, "print(len(In) - 2)") == str(cells)
     charts = student.locator(".jp-Cell", has_text="needs matplotlib")
     assert charts.count() == charts.filter(has=student.locator("img")).count()
-    assert bool(student.elsewhere) == bool(charts.count())
+    assert student.elsewhere() == ({PYODIDE_HOST} if charts.count() else set())
 
 
 def test_the_site_holds_no_solutions_and_only_the_files_that_are_used(built):
@@ -179,6 +177,7 @@ def test_without_matplotlib_a_chart_is_its_stored_picture(student, site):
     expect(chart).to_contain_text("could not be fetched")
     expect(chart.locator("img")).to_be_visible()
     expect(last.locator(".jp-OutputArea")).to_have_text("42")
+    assert student.elsewhere() == {PYODIDE_HOST}
     run_as(student, chart, CHART.replace("5", "6"))
     expect(chart.locator("img")).to_have_count(0)  # The stored one is not this chart.
     expect(chart).to_contain_text("could not be fetched")
@@ -190,7 +189,8 @@ def test_matplotlib_is_fetched_when_it_is_first_needed(student, site, built):
     lock = json.loads(old := file.read_text("utf-8"))
     with zipfile.ZipFile(file.with_name("stand-in.zip"), "w") as archive:
         archive.writestr("matplotlib.py", "NAME = 'stand-in'")
-    lock["packages"]["matplotlib"] |= {"file_name": "stand-in.zip", "sha256": "", "depends": []}
+    digest = hashlib.sha256(file.with_name("stand-in.zip").read_bytes()).hexdigest()
+    lock["packages"]["matplotlib"] |= {"file_name": "stand-in.zip", "sha256": digest, "depends": []}
     try:
         file.write_text(json.dumps(lock), "utf-8")
         student.goto(live_address(site, "plain.ipynb"))
@@ -198,7 +198,7 @@ def test_matplotlib_is_fetched_when_it_is_first_needed(student, site, built):
         assert in_kernel(student, "import sys; print('matplotlib' in sys.modules)") == "False"
         output = run_as(student, student.locator(".jp-Cell"), "__import__('matplotlib').NAME")
         expect(output).to_contain_text("'stand-in'")
-        assert "Fetching" not in output.inner_text() and student.elsewhere == []
+        assert "Fetching" not in output.inner_text() and not student.elsewhere()
     finally:
         file.write_text(old, "utf-8")
 
