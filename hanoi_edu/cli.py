@@ -80,15 +80,22 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         run(sys.argv[1:] if arguments is None else arguments)
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(end="", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
     except (OSError, ValueError) as error:
-        print(f"hanoi-edu: {in_words(error)}", file=sys.stderr)
-        return 1
+        if not is_a_closed_pipe(error):
+            print(f"hanoi-edu: {in_words(error)}", file=sys.stderr)
+            return 1
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def is_a_closed_pipe(error: Exception) -> bool:
+    """Whether nobody reads the output any more. Windows calls that an invalid argument."""
+    codes = (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, OSError) and error.errno in codes and not error.filename
 
 
 def in_words(error: Exception) -> str:
@@ -210,17 +217,18 @@ def copy_lessons(name: str | None, solutions: bool = True, source: Path | None =
             "Name a new folder for the hand-out."
         )
     solutions &= all(given.values())
+    stays_as_given = bool(given) and whole_course
     try:
         copies.require_writable(folder)  # Even with nothing to copy, the learner must save.
-        if given and whole_course:
-            print(f"Your lessons are in {folder} (0 newly copied: {min(given)} is a hand-out).")
-            return folder
-        copied = copies.copy_missing(folder, solutions, source)
+        copied = [] if stays_as_given else copies.copy_missing(folder, solutions, source)
     except OSError as error:
         raise OSError(
             f"I cannot keep your lessons in {folder} ({error.strerror}). "
             "Name a folder that you can write to, as in: hanoi-edu lab ~/hanoi-lessons"
         ) from None
+    if stays_as_given:
+        print(f"Your lessons are in {folder} (0 newly copied: {min(given)} is a hand-out).")
+        return folder
     print(f"Your lessons are in {folder} ({len(copied)} newly copied).")
     if source and copied:
         print(f"Copied: {', '.join(copied)}")
@@ -265,10 +273,4 @@ def print_moves(text: str, style: str) -> None:
         raise ValueError(
             f"N must be a whole number from 0 to {MOST_DISKS}, not {text.strip()[:40]!r}."
         )
-    try:
-        sys.stdout.writelines(STYLES[style](int(text)))
-        sys.stdout.flush()
-    except OSError as error:
-        if error.errno == errno.EINVAL:  # how Windows reports a pipe that was closed
-            raise BrokenPipeError from None
-        raise
+    sys.stdout.writelines(STYLES[style](int(text)))

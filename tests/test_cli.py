@@ -138,15 +138,30 @@ def test_a_pipe_with_a_code_page_takes_any_name(installed, tmp_path, monkeypatch
     assert b"\xe9 \\u8bfe (2 newly copied)" in pipe.buffer.getvalue()
 
 
-def test_a_pipe_that_closes_as_on_windows_ends_the_listing_quietly(tmp_path, monkeypatch, capsys):
-    def refuse(lines):
+@pytest.mark.parametrize("words", ["solve 20", "--version", "copy new", "copy handout"])
+@pytest.mark.parametrize("failing", ["write", "flush"])
+def test_a_pipe_that_closes_as_on_windows_ends_any_command_quietly(
+    words, failing, installed, tmp_path, monkeypatch, capsys
+):
+    def refuse(*_):
         raise OSError(errno.EINVAL, "Invalid argument")
 
+    monkeypatch.chdir(tmp_path)
+    main(["copy", "handout", "--no-solutions"])
     with open(tmp_path / "pipe", "w") as pipe, monkeypatch.context() as patch:
-        pipe.writelines = refuse
+        patch.setattr(pipe, failing, refuse)
         patch.setattr(sys, "stdout", pipe)
-        assert main(["solve", "20"]) == 0
+        assert main(words.split()) == 0
     assert capsys.readouterr().err == ""
+
+
+def test_a_file_name_that_windows_refuses_is_no_closed_pipe(tmp_path, monkeypatch, capsys):
+    def refuse(path):
+        raise OSError(errno.EINVAL, "Invalid argument", "a?.zip")
+
+    monkeypatch.setattr("hanoi_edu.cli.path_called", refuse)
+    assert main(["mark", "a?.zip", "--out", str(tmp_path)]) == 1
+    assert "I cannot use a?.zip" in capsys.readouterr().err
 
 
 def test_a_full_disk_leaves_no_half_lesson(installed, copy, tmp_path, monkeypatch, capsys):
