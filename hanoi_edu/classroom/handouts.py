@@ -13,24 +13,34 @@ HEADING = re.compile(r"\s*#{1,3} ")
 SIGN_OF_AN_EXERCISE = re.compile(r"\bcheck(_hanoi)?\(|^#+ .*\bexercise\b", re.I | re.MULTILINE)
 CODE_OR_LINK = re.compile(
     r"""(?P<ticks>`+).*?(?P=ticks)
-    | (?<!!)\[(?P<text>[^\[\]]*)\]\(<?(?P<file>[^:()<>\n]*?\.ipynb)[^()\n]*\)
+    | ^\ {0,3}\[(?P<defined>[^\[\]]+)\]:\s*<?(?P<target>[^:<>\n]*?\.ipynb)[^\n]*
+    | (?<!!)\[(?P<text>[^\[\]]*)\]
+      (\(<?(?P<file>[^:()<>\n]*?\.ipynb)[^()\n]*\) | \[(?P<reference>[^\[\]]*)\] | (?!\())
     | <a\s[^>]*?href=["'](?P<href>[^:"']*?\.ipynb)[^>]*>(?P<label>.*?)</a>""",
-    re.DOTALL | re.VERBOSE,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 HINT, SOLUTION, UNMARKED = "hint", "solution", "unmarked"
 
 
 def unlink_left_out(notebook: NotebookNode, names: Collection[str]) -> None:
     """Turn each link to a notebook that is not among the file names into plain text."""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _without_dead_links(cell.source, names)
+
+
+def _without_dead_links(markdown: str, names: Collection[str]) -> str:
+    links = CODE_OR_LINK.finditer(markdown)
+    defined = {found["defined"].casefold(): found["target"] for found in links if found["target"]}
 
     def unlink(found: re.Match[str]) -> str:
-        if found["ticks"] or unquote(found["file"] or found["href"]).removeprefix("./") in names:
+        reference = (found["reference"] or found["text"] or "").casefold()
+        file = found["file"] or found["href"] or found["target"] or defined.get(reference)
+        if not file or unquote(file).removeprefix("./") in names:
             return found[0]
         return found["text"] or found["label"] or ""
 
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = CODE_OR_LINK.sub(unlink, cell.source)
+    return CODE_OR_LINK.sub(unlink, markdown)
 
 
 def remove_answers(notebook: NotebookNode) -> None:

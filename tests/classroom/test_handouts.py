@@ -119,6 +119,12 @@ def test_an_answer_that_the_instructor_left_in_a_cell_is_named(tmp_path, capsys)
         ("[3. *Next*](03_next.ipynb), then (more)", "3. *Next*, then (more)"),
         ('[more](./practice.ipynb#After-lesson-2 "Title")', "more"),
         ("[x](<other one.ipynb>) <a href='b.ipynb#top'>b</a>", "x b"),
+        (
+            "[a][Next] [next][] [next]: [next](#top)\n\n[next]: b.ipynb",
+            "a next next: [next](#top)\n\n",
+        ),
+        ('[a][1] [b][2]\n\n[1]: <b c.ipynb> "B"\n[2]: #top', "a [b][2]\n\n\n[2]: #top"),
+        ("[a][1] x[0] `[2]`\n\n[1]: my%20lesson.ipynb\n\n```\n[0]: b.ipynb\n```", None),
         ("[a](my%20lesson.ipynb#top) [b](<./my lesson.ipynb>) [c](#top)", None),
         ("[web](https://example.org/b.ipynb) `[b](b.ipynb)`\n```\n[b](b.ipynb)\n```", None),
     ],
