@@ -37,8 +37,10 @@ def read(path: Path) -> NotebookNode:
     try:
         stored = nbformat.reader.reads(path.read_text(encoding="utf-8-sig"))
         notebook: NotebookNode = nbformat.convert(stored, 4)
-        # Other editors add fields of their own, and JupyterLab opens their files all the same.
-        nbformat.validate(notebook, relax_add_props=True)
+        # JupyterLab opens many files that break nbformat's rules, so ask only for what we use.
+        for cell in notebook.cells:
+            if {type(cell.cell_type), type(cell.source), type(cell.get("id", ""))} != {str}:
+                raise TypeError("a cell's type, source or id is not text")
     except Exception as error:  # nbformat meets a wrong shape with whatever error comes first.
         reason = str(error).partition("\n")[0][:200]
         raise ValueError(f"{path.name} is not a readable notebook: {reason}") from None

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 import shlex
 import unicodedata
@@ -280,6 +281,24 @@ def test_a_file_that_is_not_marked_is_named(sorted_out):
     rows, notes = sorted_out(zipped({"ok.ipynb": work(), **files}))
     assert rows == {"ok.ipynb": "1", "cut.ipynb": "?", "bad.zip": "?", "eve_123": "?"}
     assert [note.partition(":")[0] for note in notes] == sorted(files)
+
+
+@pytest.mark.parametrize(
+    "change, mark",
+    [
+        ({"execution_count": "*", "id": "not allowed!"}, "1"),
+        ({"outputs": [{"output_type": "stream", "text": "no name"}]}, "1"),
+        ({"metadata": {"tags": ["twice", "twice"], "collapsed": "yes"}}, "1"),
+        ({"source": None}, "?"),
+        ({"id": ["a list"]}, "?"),
+    ],
+)
+def test_a_notebook_need_not_keep_every_rule_of_its_format(change, mark, sorted_out):
+    notebook = work()
+    notebook.cells[1].update(change)
+    notebook.metadata.kernelspec = {"name": "python3"}  # It should have a display_name.
+    rows, _ = sorted_out(zipped({"ok.ipynb": work(), "odd.ipynb": json.dumps(notebook).encode()}))
+    assert rows == {"ok.ipynb": "1", "odd.ipynb": mark}
 
 
 def test_no_name_leaves_its_folder_or_takes_anothers_page(sorted_out, tmp_path):
