@@ -1,3 +1,4 @@
+import contextlib
 import errno
 import io
 import os
@@ -138,20 +139,26 @@ def test_a_pipe_with_a_code_page_takes_any_name(installed, tmp_path, monkeypatch
     assert b"\xe9 \\u8bfe (2 newly copied)" in pipe.buffer.getvalue()
 
 
-@pytest.mark.parametrize("words", ["solve 20", "--version", "copy new", "copy handout"])
-@pytest.mark.parametrize("failing", ["write", "flush"])
-def test_a_pipe_that_closes_as_on_windows_ends_any_command_quietly(
-    words, failing, installed, tmp_path, monkeypatch, capsys
-):
-    def refuse(*_):
-        raise OSError(errno.EINVAL, "Invalid argument")
+class ClosedPipe(io.FileIO):
+    """A file that fails as a closed pipe does on Windows, until its output is sent elsewhere."""
 
+    def write(self, content):
+        if os.path.isfile(self.fileno()):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return super().write(content)
+
+
+@pytest.mark.parametrize("words", ["solve 20", "--version", "copy new", "copy handout"])
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_pipe_that_closes_as_on_windows_ends_any_command_quietly(
+    words, at_once, installed, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
     main(["copy", "handout", "--no-solutions"])
-    with open(tmp_path / "pipe", "w") as pipe, monkeypatch.context() as patch:
-        patch.setattr(pipe, failing, refuse)
-        patch.setattr(sys, "stdout", pipe)
-        assert main(words.split()) == 0
+    buffer = io.BufferedWriter(ClosedPipe("pipe", "w"))
+    with io.TextIOWrapper(buffer, "utf-8", line_buffering=at_once) as pipe:
+        with contextlib.redirect_stdout(pipe):
+            assert main(words.split()) == 0
     assert capsys.readouterr().err == ""
 
 
