@@ -5,8 +5,9 @@ from hanoi_edu.pictures.boards import play_moves
 from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, inside_margins, write_lines
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, Move
+from hanoi_edu.scene.axes import draw_axes
 from hanoi_edu.scene.marks import Box, rounded
-from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, MaybeAxes, Scene
+from hanoi_edu.scene.scene import CAPTION_HEIGHT, MaybeAxes, Scene
 from hanoi_edu.scene.style import (
     CENTRED,
     DONE,
@@ -14,7 +15,6 @@ from hanoi_edu.scene.style import (
     HEADING,
     NARROW,
     QUIET,
-    RIGHT,
     RUNNING,
     Font,
     Look,
@@ -26,10 +26,9 @@ MOST_DIGITS = 8
 COUNTER_HEIGHT, PEGS_HEIGHT, RULER_HEIGHT = 140, 200, 250
 DIGIT_PITCH, DIGIT_HEIGHT, ROW_NAME_WIDTH = 58, 64, 50
 DIGIT, AT_REST = Font(36, "center", mono=True), Look(edge=FAINT, width=1.5)
-SCALE_WIDTH = 24  # for the disks' numbers, at the ruler's left
 WIDEST_BAR, BAR_SHARE, BAR_CORNER = 18, 0.65, 2
-ROOM_FOR_A_NUMBER = 48  # along the ruler
-GRID, TO_COME = Look(edge="#e6eaef", width=1), Look(FAINT)
+MOST_TICKS, MOST_NARROW_TICKS = 16, 8
+TO_COME = Look(FAINT)
 
 
 def draw_ruler(n: int, *, ax: MaybeAxes = None) -> Scene:
@@ -75,26 +74,16 @@ def _counter(scene: Scene, box: Box, n: int, moves: list[Move]) -> None:
 
 def _ruler(scene: Scene, box: Box, n: int, moves: list[Move]) -> None:
     write_lines(scene, box.x, box.y, ["The disk that moves"], HEADING, QUIET)
-    plot = box.inset(left=SCALE_WIDTH, top=LINE + MARGIN, bottom=2 * LINE)
-    pitch, rise = plot.width / (len(moves) + 1), plot.height / n
-    _scales(scene, plot, n, len(moves))
+    end = 2**n
+    gap = max(1, end // (MOST_NARROW_TICKS if scene.width == NARROW else MOST_TICKS))
+    across = {float(number): str(number) for number in range(gap, end, gap)}
+    up = {float(disk): str(disk) for disk in range(1, n + 1)}
+    place = draw_axes(scene, box.inset(top=LINE), (0, end), (0, n), across, up, "move number")
+    left, floor = place(0, 0)
+    width = min(WIDEST_BAR, BAR_SHARE * (place(1, 0)[0] - left))
     for number, move in enumerate(moves, 1):
-        height = rise * move.disk
-        shape = rounded(min(WIDEST_BAR, BAR_SHARE * pitch), height, BAR_CORNER)
-        bar = scene.add((plot.x + pitch * number, plot.bottom - height / 2), shape, look=TO_COME)
+        x, top = place(number, move.disk)
+        shape = rounded(width, floor - top, BAR_CORNER)
+        bar = scene.add((x, (top + floor) / 2), shape, look=TO_COME)
         scene.track(bar, "look").set(number, RUNNING)
         scene.track(bar, "look").set(number + 1, DONE)
-
-
-def _scales(scene: Scene, plot: Box, n: int, moves: int) -> None:
-    scene.line([(plot.x, plot.bottom), (plot.right, plot.bottom)])
-    for disk in range(1, n + 1):
-        y = plot.bottom - plot.height * disk / n
-        scene.line([(plot.x, y), (plot.right, y)], look=GRID)
-        scene.write((plot.x - GAP, y), str(disk), RIGHT, QUIET)
-    pitch, every = plot.width / (moves + 1), 1
-    while pitch * every < ROOM_FOR_A_NUMBER:
-        every *= 2
-    for number in range(every, moves + 1, every):
-        write_lines(scene, plot.x + pitch * number, plot.bottom, [str(number)], CENTRED, QUIET)
-    write_lines(scene, plot.x + plot.width / 2, plot.bottom + LINE, ["move number"], CENTRED, QUIET)
