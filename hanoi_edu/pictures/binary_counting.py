@@ -76,8 +76,8 @@ def _ruler(scene: Scene, box: Box, n: int, moves: list[Move]) -> None:
     write_lines(scene, box.x, box.y, ["The disk that moves"], HEADING, QUIET)
     end = 2**n
     gap = max(1, end // (MOST_NARROW_TICKS if scene.width == NARROW else MOST_TICKS))
-    across = {float(number): str(number) for number in range(gap, end, gap)}
-    up = {float(disk): str(disk) for disk in range(1, n + 1)}
+    across = {number: str(number) for number in range(gap, end, gap)}
+    up = {disk: str(disk) for disk in range(1, n + 1)}
     place = draw_axes(scene, box.inset(top=LINE), (0, end), (0, n), across, up, "move number")
     left, floor = place(0, 0)
     width = min(WIDEST_BAR, BAR_SHARE * (place(1, 0)[0] - left))

@@ -8,7 +8,7 @@ from hanoi_edu.scene.marks import Box, Point
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import CENTRED, MUTED, QUIET, RIGHT, Look, measure
 
-Ticks = dict[float, str]
+Ticks = dict[int, str]
 GRID, FRAME = Look(edge="#e6eaef", width=1), Look(edge=MUTED, width=1.2)
 ABOVE, BESIDE, BELOW = 12, 26, 52  # the room round the plot
 TICK_GAP, TICKS_BELOW, TITLE_BELOW = 10, 18, 41

@@ -3,10 +3,11 @@
 import base64
 import gzip
 from collections.abc import Callable, Sequence
-from itertools import count, islice, product
+from itertools import islice, product
 from typing import Any
 
 from hanoi_edu.errors import BadValue
+from hanoi_edu.scene.axes import whole_ticks
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.widgets.controls import Slider
 from hanoi_edu.widgets.player import scene_json
@@ -25,9 +26,7 @@ def thinned(slider: Slider) -> Slider:
     if not isinstance(values, range) or len(values) <= LONGEST_WHOLE:
         return slider
     low, high = sorted((values[0], values[-1]))
-    gaps = (digit * 10**zeros for zeros in count() for digit in (1, 2, 5))
-    gap = next(gap for gap in gaps if high - low <= gap * MOST_ROUND)
-    wanted = {low, high, slider.start, slider.start + 1, *range(low - low % gap, high, gap)}
+    wanted = {low, high, slider.start, slider.start + 1, *whole_ticks(low, high, MOST_ROUND)}
     kept = sorted((value for value in wanted if value in values), key=values.index)
     return Slider(kept, start=slider.start, label=slider.label)
 
