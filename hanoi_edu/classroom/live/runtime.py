@@ -54,7 +54,8 @@ def _fetch_pyodide(npm: str, release: str, work: Path) -> Path:
     pack = [npm, "pack", f"pyodide@{release}", "--loglevel=error", f"--pack-destination={work}"]
     run_tool(pack, "npm could not fetch Pyodide for --live")
     with tarfile.open(work / f"pyodide-{release}.tgz") as archive:
-        archive.extractall(work, [f"package/{name}" for name in PYODIDE_FILES], filter="data")
+        for name in PYODIDE_FILES:
+            archive.extract(f"package/{name}", work, filter="data")
     return work / "package"
 
 
