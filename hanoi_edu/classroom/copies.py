@@ -65,7 +65,12 @@ def copy_missing(folder: Path, solutions: bool = True, source: Path | None = Non
         as_copy(notebook, names, solutions, own=source is not None)
         files[name] = f"{nbformat.writes(notebook)}\n".encode()
     if source:
-        files |= {str(f): (source / f).read_bytes() for f in files_used(source, lessons.values())}
+        files |= files_used(source, lessons.values())
+    return write_missing(folder, files)
+
+
+def write_missing(folder: Path, files: dict[str, bytes]) -> list[str]:
+    """Write those of the files that the folder lacks, and return their names."""
     missing = [name for name in files if not os.path.lexists(folder / name)]
     for name in missing:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -84,11 +89,11 @@ def as_copy(notebook: NotebookNode, names: Collection[str], solutions: bool, own
     unlink_left_out(notebook, names)
 
 
-def files_used(folder: Path, notebooks: Iterable[NotebookNode]) -> list[Path]:
-    """The folder's files that the notebooks import, link to or name in quotes, relative to it."""
+def files_used(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, bytes]:
+    """Read the folder's files that the notebooks import, link to or name in quotes."""
     offered = {file.as_posix(): file for file in _files_under(folder)}
     texts = [cell.source for notebook in notebooks for cell in notebook.cells]
-    used = []
+    used = {}
     while texts:
         text = texts.pop()
         named = {unquote(name) for name in FILE_NAME.findall(text)}
@@ -97,10 +102,10 @@ def files_used(folder: Path, notebooks: Iterable[NotebookNode]) -> list[Path]:
         for name, file in list(offered.items()):
             is_module = file.suffix == ".py"
             if name in named or (is_module and file.parts[0].removesuffix(".py") in imported):
-                used.append(offered.pop(name))
+                used[name] = (folder / offered.pop(name)).read_bytes()
                 if is_module:
-                    texts.append((folder / file).read_text("utf-8-sig", "replace"))
-    return sorted(used)
+                    texts.append(used[name].decode("utf-8-sig", "replace"))
+    return used
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

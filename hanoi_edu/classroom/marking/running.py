@@ -2,9 +2,9 @@
 
 import ast
 import os
-import shutil
 import subprocess
 from dataclasses import dataclass, field
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -14,7 +14,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from hanoi_edu.classroom.copies import MARKING_ONLY, began_as, files_used
+from hanoi_edu.classroom.copies import MARKING_ONLY, began_as, files_used, write_missing
 from hanoi_edu.classroom.marking.answers import Answer, Piece, answer_to, pieces_of
 from hanoi_edu.classroom.marking.lessons import HANOI, Lesson, Task, check_in, defined_by
 
@@ -136,9 +136,7 @@ def _run_once(steps: list[Step], lesson: Lesson) -> Step | None:
     )
     client.log.disabled = True
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for file in files_used(lesson.path.parent, [lesson.notebook]):
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(lesson.path.parent / file, folder / file)
+        write_missing(Path(folder), files_used(lesson.path.parent, [lesson.notebook]))
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with client.setup_kernel(
             cwd=folder, env=os.environ | ENVIRONMENT, cleanup_kc=True, **quiet
