@@ -28,22 +28,24 @@ class Piece:
     source: str
     statements: list[ast.stmt]
     check: Check | None = None
-    slip: str = ""  # its syntax error
+    syntax_error: str = ""
     place: int = NOWHERE  # the lesson's cell that it is, or follows
-    checks: Task | None = None
-    own: list[ast.stmt] = field(default_factory=list)  # the statements that the lesson lacks
+    task: Task | None = None  # the one that its check is for
+    new: list[ast.stmt] = field(default_factory=list)  # the statements that the lesson lacks
 
 
 @dataclass
 class Answer:
+    """Where a submission answers one exercise."""
+
     pieces: list[Piece]  # It is judged after each, and the best verdict counts.
     expressions: list[str]  # the lesson's name for it, and any that the student's checks use
     written: list[Piece]  # the pieces in which the student changed it
-    is_astray: bool  # There is other work where it should be.
+    has_other_work: bool  # in its place, which a person should look at if no answer is found
 
 
 def pieces_of(submission: NotebookNode, lesson: Lesson) -> list[Piece]:
-    """The submission's cells, each placed in the lesson by its id, its check or its first line."""
+    """Split a submission into pieces, and place each in the lesson by id, check or first line."""
     cells = lesson.notebook.cells
     ids = {cell.id: place for place, cell in enumerate(cells) if "id" in cell}
     lines = [_first_line(cell) for cell in cells]
@@ -51,16 +53,16 @@ def pieces_of(submission: NotebookNode, lesson: Lesson) -> list[Piece]:
     pieces, place = [], NOWHERE
     for cell in submission.cells:
         for part, piece in enumerate(_split_at_checks(cell, lesson)):
-            piece.own = [each for each in piece.statements if ast.dump(each) not in given]
+            piece.new = [each for each in piece.statements if ast.dump(each) not in given]
             is_known = part == 0 and cell.get("id") in ids
             if is_known:
                 place = ids[cell.id]
             elif part == 0 and lines.count(_first_line(cell)) == 1:
                 place = lines.index(_first_line(cell))
             if piece.check:
-                piece.checks = _task_checked(piece.check, place, lesson)
+                piece.task = _task_checked(piece.check, place, lesson)
                 if not is_known:
-                    place = piece.checks.places[-1] if piece.checks else NOWHERE
+                    place = piece.task.places[-1] if piece.task else NOWHERE
             piece.place = place
             pieces.append(piece)
     return pieces
@@ -71,8 +73,8 @@ def _first_line(cell: NotebookNode) -> str:
 
 
 def _split_at_checks(cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
-    """The cell's pieces. One cell may give `answer` a value for each of several exercises."""
-    source, statements, slip = parse(cell)
+    """Split a cell at its checks, since it may set `answer` for each of several exercises."""
+    source, statements, syntax_error = parse(cell)
     lines, start, pending = source.split("\n"), 0, list[ast.stmt]()
     for statement in statements:
         check = check_in(statement)
@@ -84,11 +86,11 @@ def _split_at_checks(cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
         else:
             pending.append(statement)
     if pending or not statements:
-        yield Piece("\n".join(lines[start:]), pending, slip=slip)
+        yield Piece("\n".join(lines[start:]), pending, syntax_error=syntax_error)
 
 
 def _task_checked(check: Check, place: int, lesson: Lesson) -> Task | None:
-    """The task that a check is for. `check_hanoi` names none, so its answer or place must tell."""
+    """Find a check's task. `check_hanoi` names none, so its answer or its place must tell."""
     tasks = [task for task in lesson.tasks if task.check.exercise == check.exercise]
     fitting = [task for task in tasks if task.check.answer == check.answer]
     fitting += [task for task in tasks if place in task.places]
@@ -100,35 +102,35 @@ def _task_checked(check: Check, place: int, lesson: Lesson) -> Task | None:
 def answer_to(task: Task, pieces: list[Piece]) -> Answer:
     """Find the answer: at the exercise, at a check of it, or wherever its function is defined."""
     definition = re.compile(rf"(?m)^(def|class) +{re.escape(task.check.answer)}\b")
-    own_names = defined_by([each for piece in pieces for each in piece.own if _is_work(each)])
-    checked = [piece.check.answer for piece in pieces if piece.check and piece.checks is task]
+    new_names = defined_by([each for piece in pieces for each in piece.new if _is_work(each)])
+    checked = [piece.check.answer for piece in pieces if piece.check and piece.task is task]
     # A student's check may point to their own work, and to nothing else.
     others = [each for each in checked if each != task.check.answer]
-    allowed = [each for each in others if _names_in(each) <= own_names]
+    allowed = [each for each in others if _names_in(each) <= new_names]
     names = task.names.union(*map(_names_in, allowed))
 
     def changes_it(piece: Piece) -> bool:
-        if piece.slip:
+        if piece.syntax_error:
             return bool(names & set(re.findall(r"\w+", piece.source)))
-        in_its_check = piece.check and piece.checks is task and piece.check.answer in allowed
-        return bool(in_its_check or names & defined_by(piece.own))
+        in_its_check = piece.check and piece.task is task and piece.check.answer in allowed
+        return bool(in_its_check or names & defined_by(piece.new))
 
     near = [
         piece
         for piece in pieces
         if piece.place in task.places
-        or piece.checks is task
+        or piece.task is task
         or (definition.search(piece.source) and changes_it(piece))
     ]
     judged: list[Piece] = []
     for piece in near:
         # A later cell may hold a helper that the answer needs.
-        if piece.checks is task or names & defined_by(piece.statements) or (judged and piece.own):
+        if piece.task is task or names & defined_by(piece.statements) or (judged and piece.new):
             judged.append(piece)
-    work = [each for piece in near for each in piece.own if _is_work(each)]
-    is_astray = others or any(isinstance(each, DEFINITIONS) or not judged for each in work)
+    work = [each for piece in near for each in piece.new if _is_work(each)]
+    other_work = others or any(isinstance(each, DEFINITIONS) or not judged for each in work)
     written = list(filter(changes_it, near))
-    return Answer(judged, [task.check.answer, *allowed], written, bool(is_astray))
+    return Answer(judged, [task.check.answer, *allowed], written, bool(other_work))
 
 
 def _is_work(statement: ast.stmt) -> bool:

@@ -59,7 +59,7 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
 def _sort_by_student(
     uploads: list[Upload], lessons: list[Lesson]
 ) -> tuple[dict[str, Work], list[str]]:
-    """Each student's work, and a note on each file that is not simply part of it."""
+    """Sort the files by student and lesson, with a note on each file that does not fit."""
     students: dict[str, Work] = defaultdict(dict)
     notes = []
     for upload in sorted(uploads, reverse=True):

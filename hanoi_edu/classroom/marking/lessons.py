@@ -87,15 +87,17 @@ def _task(name: str, check: Check, place: int, lesson: Lesson) -> Task:
 def parse(cell: NotebookNode) -> tuple[str, list[ast.stmt], str]:
     """A cell's Python, its statements, and its syntax error. Lines such as `!pip` are left out."""
     typed = cell.source if cell.cell_type == "code" else ""
-    source, slip = re.sub(r"(?m)^[%!].*", "pass", typed), ""
+    source, syntax_error = re.sub(r"(?m)^[%!].*", "pass", typed), ""
     # If only the line with the check is spoilt, the answer above it still counts.
     for text in (source, re.sub(r"(?m)^check(_hanoi)?\(.*", "", source)):
         try:
             text = TransformerManager().transform_cell(text)
             return text, ast.parse(text).body, ""
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            slip = slip or f"{type(error).__name__}: {error}".replace("<unknown>, ", "")
-    return source, [], slip
+            syntax_error = syntax_error or f"{type(error).__name__}: {error}".replace(
+                "<unknown>, ", ""
+            )
+    return source, [], syntax_error
 
 
 def check_in(statement: ast.stmt) -> Check | None:
@@ -138,11 +140,11 @@ def lesson_of(submission: NotebookNode, lessons: list[Lesson]) -> Lesson | None:
     exercises = {check.exercise for check in checks if check.exercise != HANOI}
     functions = defined_by([each for each in code if isinstance(each, DEFINITIONS)])
 
-    def likeness(lesson: Lesson) -> int:
+    def things_shared(lesson: Lesson) -> int:
         shared = [cell.get("id") in ids for cell in lesson.notebook.cells]
         for check in (task.check for task in lesson.tasks):
             shared += [check in checks, check.exercise in exercises, check.answer in functions]
         return sum(shared)
 
-    best = max(lessons, key=likeness)
-    return best if likeness(best) else None
+    best = max(lessons, key=things_shared)
+    return best if things_shared(best) else None

@@ -35,7 +35,7 @@ h3 {{ border-top: 1px solid #ccc; padding-top: 1em; margin-bottom: 0.4em }}
 
 
 def table(rows: dict[str, dict[str, str]], columns: list[str]) -> bytes:
-    """The file marks.csv. It starts with the mark by which Excel knows UTF-8."""
+    """Write marks.csv. It starts with a byte order mark, by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["student", *map(_as_text, columns), "total"])

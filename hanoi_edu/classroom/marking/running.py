@@ -3,6 +3,7 @@
 import ast
 import os
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -65,32 +66,34 @@ class Step:
 
 
 def marks_of(submission: NotebookNode, lesson: Lesson, columns: list[str]) -> dict[str, Mark]:
-    """The mark for each of the lesson's exercises. `columns` names those of every lesson."""
+    """Mark each of the lesson's exercises. `columns` names the exercises of every lesson."""
     pieces = pieces_of(submission, lesson)
     answers = {task.name: answer_to(task, pieces) for task in lesson.tasks}
     steps = [_setting_up(lesson, columns)]
     for piece in pieces:
-        due = [task for task in lesson.tasks if piece in answers[task.name].pieces]
-        assigned = defined_by([each for each in piece.statements if isinstance(each, ast.Assign)])
-        for task in due:
-            # If the assignment fails, `answer` must not keep the answer to an earlier exercise.
-            is_reused = sum(other.check.answer == task.check.answer for other in lesson.tasks) > 1
-            if (
-                is_reused
-                and task.check.answer in assigned
-                and piece is answers[task.name].pieces[0]
-            ):
-                steps.append(Step(f"{task.check.answer} = ..."))
-        if piece.statements:
-            steps.append(Step(piece.source, piece))
-        for task in due:
-            for expression in answers[task.name].expressions:
-                steps.append(Step(f"{KERNEL}judge({task.name!r}, {expression!r})", task=task))
-    while len(steps) > 1 and not steps[-1].task:
+        steps += _steps_for(piece, lesson.tasks, answers)
+    while len(steps) > 1 and not steps[-1].task:  # What follows the last answer need not run.
         steps.pop()
     _run(steps, lesson)
     same_edition = began_as(lesson.notebook, submission)
     return {t.name: _best_mark(t, answers[t.name], steps, same_edition) for t in lesson.tasks}
+
+
+def _steps_for(piece: Piece, tasks: list[Task], answers: dict[str, Answer]) -> Iterator[Step]:
+    """Run a piece, and then judge each answer that it may have given."""
+    due = [task for task in tasks if piece in answers[task.name].pieces]
+    assigned = defined_by([each for each in piece.statements if isinstance(each, ast.Assign)])
+    for task in due:
+        variable = task.check.answer
+        is_reused = sum(other.check.answer == variable for other in tasks) > 1
+        if is_reused and variable in assigned and piece is answers[task.name].pieces[0]:
+            # If the assignment fails, `answer` must not keep the answer to an earlier exercise.
+            yield Step(f"{variable} = ...")
+    if piece.statements:
+        yield Step(piece.source, piece)
+    for task in due:
+        for expression in answers[task.name].expressions:
+            yield Step(f"{KERNEL}judge({task.name!r}, {expression!r})", task=task)
 
 
 def _setting_up(lesson: Lesson, columns: list[str]) -> Step:
@@ -155,12 +158,13 @@ def _best_mark(task: Task, answer: Answer, steps: list[Step], same_edition: bool
     shown = [each for step in judgings for each in step.outputs]
     marks = [_mark_for(each) for each in shown if "verdict" in each.get("metadata", {})]
     marks += filter(None, (step.failure() for step in judgings))
-    slips = [Mark(WRONG, words=f"The cell cannot run. {p.slip}") for p in answer.written if p.slip]
+    errors = [piece.syntax_error for piece in answer.written if piece.syntax_error]
+    slips = [Mark(WRONG, words=f"The cell cannot run. {error}") for error in errors]
     slips += filter(None, (step.failure() for step in steps if step.piece in answer.written))
     latest = {mark.value: mark for mark in marks}
     if RIGHT in latest:
         return latest[RIGHT]
-    if not answer.written and not answer.is_astray:
+    if not answer.written and not answer.has_other_work:
         return Mark(UNTOUCHED, words="I found no answer.")
     if answer.written:
         if judged := latest.get(UNSURE) or latest.get(WRONG) or next(iter(slips), None):
