@@ -1,4 +1,4 @@
-"""The hanoi-edu command. Each subcommand imports what it needs, so `solve` loads no Jupyter."""
+"""Reads and runs the hanoi-edu command. Imports are late, so that `solve` loads no Jupyter."""
 
 import argparse
 import errno
@@ -11,11 +11,11 @@ from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
-from hanoi_edu.classroom import listing
+from hanoi_edu.classroom import move_lists
 
 MOST_DISKS = 64
 FOLDER = "hanoi-lessons"
-STYLES = {"numbers": listing.numbers, "letters": listing.letters}
+STYLES = {"numbers": move_lists.numbers, "letters": move_lists.letters}
 INTERRUPTED = 130  # the shell's exit status for Ctrl+C
 PLAN_HELP = "a lecture plan: a text file, or the name of one in the teaching guide"
 

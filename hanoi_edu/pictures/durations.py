@@ -1,4 +1,4 @@
-"""Spans of time, in seconds and in words."""
+"""Writes a span of time in words."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""Film strips: rows of small boards, one for each position."""
+"""Draws film strips: rows of small boards, one for each position."""
 
 import math
 from collections.abc import Iterable, Sequence

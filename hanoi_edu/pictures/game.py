@@ -1,4 +1,4 @@
-"""The picture of a game that is being played by hand, and its buttons."""
+"""Draws a game that is being played by hand, and its buttons."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

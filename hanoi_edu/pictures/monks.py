@@ -1,4 +1,4 @@
-"""The 64-disk game of the legend, at one move a second."""
+"""Finds where the legend's 64-disk game stands at a given time, at one move a second."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""What every picture of the puzzle shares: its two widths, its margins, and text that wraps."""
+"""Lays out a picture of the puzzle: its two widths, its margins, and text that wraps."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Pegs and piles in words, and an instructor's own names for the pegs."""
+"""Describes pegs and piles in words, and fits an instructor's names for the pegs."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""The three steps of the solution, with the smaller disks as one block."""
+"""Draws the three steps of the solution, with the smaller disks as one block."""
 
 from typing import NamedTuple
 

@@ -20,7 +20,7 @@ class Html(ipywidgets.HTML):
 
 
 class Text(ipywidgets.Text):
-    """ipywidgets' Text, likewise."""
+    """ipywidgets' Text with the style model of version 7, also for Colab."""
 
     style = InstanceDict(DescriptionStyle).tag(sync=True, **ipywidgets.widget_serialization)
 

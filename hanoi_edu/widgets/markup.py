@@ -1,4 +1,4 @@
-"""Text with `code`, **bold**, paragraphs and fenced blocks, as HTML. All else stays text."""
+"""Turns `code`, **bold**, paragraphs and fenced blocks into HTML. All else stays text."""
 
 import html
 import re
@@ -12,25 +12,25 @@ BLOCK = '<pre style="margin: 6px 0; line-height: 1.3; white-space: pre; overflow
 
 
 def escaped(text: str) -> str:
-    """Text as HTML that shows just that text."""
+    """Write HTML that shows just this text."""
     # Jupyter would typeset what lies between two dollar signs, but not across elements.
     safe = html.escape(text.encode(errors="replace").decode())
     return re.sub(r"[$\\]", r"<span>\g<0></span>", safe)
 
 
 def inline_html(text: str) -> str:
-    """Lines with code and bold."""
+    """Turn lines with code and bold into HTML."""
     return CODE_OR_BOLD.sub(_tagged, escaped(text)).replace("\n", "<br>")
 
 
 def lines_html(text: str) -> str:
-    """Lines with code and bold, and fenced blocks between them."""
+    """Turn lines with code and bold, and fenced blocks between them, into HTML."""
     pieces = enumerate(FENCED.split(text))
     return "".join(BLOCK.format(escaped(p)) if at % 2 else inline_html(p) for at, p in pieces)
 
 
 def to_html(text: str) -> str:
-    """Paragraphs and fenced blocks."""
+    """Turn paragraphs and fenced blocks into HTML."""
     blocks = []
     for place, piece in enumerate(FENCED.split(text)):
         is_fenced = place % 2 == 1

@@ -1,4 +1,4 @@
-"""A cell that has been run, as HTML."""
+"""Turns a cell that has been run into HTML."""
 
 import html
 import json

@@ -1,4 +1,4 @@
-"""Markdown and code as HTML that needs no script and no other file."""
+"""Turns markdown and code into HTML that needs no script and no other file."""
 
 import base64
 import html
@@ -22,13 +22,13 @@ mimetypes.add_type("image/webp", ".webp")  # Python 3.11 does not know it.
 
 
 class OfflineMarkdown(IPythonRenderer):
-    """Browsers draw MathML themselves, so mathematics needs no script."""
+    """Renders markdown, with mathematics as MathML, which browsers draw with no script."""
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return f'<div class="highlight">{listing(code, (info or "").partition(" ")[0])}</div>'
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        """nbconvert would stop at a missing attachment. `embed_images` names it instead."""
+        """Write an image's tag. nbconvert's own method would stop at a missing attachment."""
         return super(IPythonRenderer, self).image(text, url, title)
 
     def inline_math(self, body: str) -> str:
@@ -50,7 +50,7 @@ def _mathml(latex: str, display: str) -> str:
 
 
 def parse(markdown: str) -> BeautifulSoup:
-    """The text as a page shows it: without the sentences that are for a running notebook."""
+    """Turn markdown into HTML, without the sentences that are for a running notebook."""
     # nbconvert's own anchors would spoil a formula in a heading.
     renderer = OfflineMarkdown(escape=False, exclude_anchor_links=True)
     page = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(markdown), "html.parser")
@@ -64,7 +64,7 @@ def parse(markdown: str) -> BeautifulSoup:
 
 
 def plain_text(fragment: str) -> str:
-    """For a window's title, which can hold no markup. A formula reads as it was typed."""
+    """Take the markup out, as for a window's title. A formula reads as it was typed."""
     page = BeautifulSoup(f"<p>{fragment}</p>", "html.parser")
     for formula in page.select("math[alttext]"):
         formula.replace_with(str(formula["alttext"]))
@@ -72,7 +72,7 @@ def plain_text(fragment: str) -> str:
 
 
 def listing(code: str, language: str = "") -> str:
-    """Each line knows its indentation, so that it can keep it when a narrow screen wraps it."""
+    """Colour code as HTML. Each line keeps its indentation when a narrow screen wraps it."""
     try:
         lexer = get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:

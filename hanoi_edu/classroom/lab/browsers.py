@@ -13,7 +13,7 @@ SNAP_BROWSERS = ("firefox", "chromium", "brave", "opera", "vivaldi")
 
 @contextmanager
 def token_kept_private() -> Iterator[list[str]]:
-    """Give JupyterLab's options for this machine.
+    """Give the options with which JupyterLab can pass its token to this machine's browser.
 
     Jupyter hands over its token in a file in a hidden folder. A browser under WSL runs in Windows
     and cannot open that file, and a snap can open it only in a folder that is not hidden.

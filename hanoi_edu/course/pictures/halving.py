@@ -1,4 +1,4 @@
-"""Pictures of a problem that is halved."""
+"""Draws a problem that is halved: a chart of its sizes, and a binary search."""
 
 from typing import TYPE_CHECKING
 

@@ -11,12 +11,12 @@ BLOCK = 10  # The text for this many disks is made once for each pair of pegs, t
 
 
 def letters(n: int) -> Iterator[str]:
-    """One move to a line, between pegs a, b and c."""
+    """List one move to a line, between pegs a, b and c."""
     return _text(n, "a", "c", "b", "{} -- > {}\n")
 
 
 def numbers(n: int) -> Iterator[str]:
-    """Five moves to a line, between pegs 1, 2 and 3, with a title and a total."""
+    """List five moves to a line, between pegs 1, 2 and 3, with a title and a total."""
     form, left_over = "{} => {} | ", ""
     width = MOVES_A_LINE * len(form.format(1, 3))
     yield f"Tower of Hanoi, number of disks: {n}\n"
