@@ -114,6 +114,7 @@ class View(CellOutput):
 
     def close(self) -> None:
         if hasattr(self, "scene"):
+            self.player.unobserve_all("scene")  # Emptying it is no new scene.
             self.player.scene = ""
             del self.scene  # IPython keeps a cell's result for good.
         super().close()

@@ -62,6 +62,14 @@ def test_an_own_question_notices_only_the_edits_that_could_matter(old, new, name
     assert run_cell(source, namespace).asker.question["warning"] == ""
 
 
+def test_closing_a_view_as_python_exits_does_not_look_for_edits(monkeypatch):
+    source = OWN.format("closing").replace("lambda: f(8)", "watch(f, 8)")
+    prediction = run_cell(f"from hanoi_edu import watch\n{source}", {})
+    monkeypatch.setattr("hanoi_edu.widgets.prediction.fingerprints", lambda *_: pytest.fail())
+    prediction.view.close()
+    assert prediction.view.player.scene == ""
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS + OLD_COPIES, ids=lambda path: "/".join(path.parts[-2:]))
 def test_no_lesson_seems_edited_as_it_comes(path):
