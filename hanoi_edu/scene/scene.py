@@ -148,8 +148,12 @@ class Scene:
             return ["", *wrap(sentence, box.width, TEXT, 2)]
 
         def show(step: int, sentence: str) -> None:
-            for track, text in zip_longest(tracks, texts(sentence)):
-                track.set(step, text or "")
+            now = texts(sentence)
+            if len(now) == 1 and len(texts(sentences[step - 1])) == 1:  # The other rows are empty.
+                tracks[0].set(step, now[0])
+            else:
+                for track, text in zip_longest(tracks, now):
+                    track.set(step, text or "")
 
         self.follow(sentences, show)
         for step, sentence in enumerate(sentences):
