@@ -43,10 +43,8 @@ class Font(NamedTuple):
 
     @property
     def advance(self) -> float:
-        """The room that an average character takes."""
-        if self.mono:
-            return self.size * 0.603
-        return self.size * (0.66 if self.bold else 0.56)
+        """The room that a character of code takes."""
+        return self.size * 0.603
 
     @property
     def baseline(self) -> float:

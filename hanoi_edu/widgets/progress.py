@@ -40,10 +40,7 @@ class Progress:
 
 def progress() -> Progress:
     """Show the latest verdict on each practice exercise, since Python was started."""
-    states = {}
-    for lesson, part in PRACTICE.items():
-        states[lesson] = [_state(name) for name in part]
-    return Progress(states)
+    return Progress({lesson: list(map(_state, part)) for lesson, part in PRACTICE.items()})
 
 
 def _state(name: str) -> str:
