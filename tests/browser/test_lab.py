@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from hanoi_edu.cli import main
 
 
+@pytest.mark.slow
 def test_the_practice_opens_folded_and_runs_without_an_error(laptop, lab):
     open_notebook(laptop, lab, "practice.ipynb")
     expect(laptop.locator(".jp-RenderedMarkdown details p").first).to_be_attached()
@@ -21,18 +22,23 @@ def test_the_practice_opens_folded_and_runs_without_an_error(laptop, lab):
 
 def scroll_to(page, words):
     """The first code cell with these words. Jupyter draws only the cells near the window."""
-    page.evaluate(
-        f"""words => {{
+    index = page.evaluate(
+        f"""async words => {{
             const notebook = {PANEL}.content;
-            return notebook.scrollToItem(notebook.widgets.findIndex(({{model}}) =>
-                model.type === 'code' && model.sharedModel.source.includes(words)));
+            const index = notebook.widgets.findIndex(({{model}}) =>
+                model.type === 'code' && model.sharedModel.source.includes(words));
+            await notebook.scrollToItem(index);
+            return index;
         }}""",
         words,
     )
-    return page.locator(".jp-CodeCell", has_text=words).first
+    return page.locator(f".jp-CodeCell[data-windowed-list-index='{index}']")
 
 
-@pytest.mark.parametrize("route, module", [("lab/tree", "jupyterlab"), ("notebooks", "notebook")])
+@pytest.mark.parametrize(
+    "route, module",
+    [("lab/tree", "jupyterlab"), pytest.param("notebooks", "notebook", marks=pytest.mark.slow)],
+)
 def test_plain_jupyterlab_and_notebook_7(laptop, tmp_path, route, module):
     folder = tmp_path / "mine"
     assert main(["copy", str(folder)]) == 0

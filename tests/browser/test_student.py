@@ -92,8 +92,9 @@ def test_lesson_one_comes_alive_in_place_and_slips_stay_small(laptop, lab):
     expect(game.get_by_role("button", name="Peg A")).to_be_in_viewport(ratio=1)
     expect(laptop.locator(ERROR)).to_have_count(1)
     assert "SyntaxError" in exercise.inner_text()
-    prompts = laptop.locator(".jp-CodeCell .jp-InputPrompt").all_text_contents()
-    assert prompts == [f"[{number}]:" for number in range(1, len(prompts) + 1)]
+    cells = laptop.evaluate(f"{PANEL}.model.toJSON().cells")
+    counts = [cell["execution_count"] for cell in cells if cell["cell_type"] == "code"]
+    assert counts == list(range(1, len(counts) + 1))
 
     hint = laptop.locator(".jp-MarkdownCell summary", has_text="Hint 1").first
     hint.dblclick()

@@ -3,11 +3,13 @@
 import { keepWork, published } from "./work.js";
 
 const LOADING = "Python is loading. You can start to read.";
+const NOT_LOADED = "Python has not loaded yet. If your connection is good, reload the page.";
 const STILL_BUSY = "Python is still working. If your code never ends, stop it. Your work is kept.";
 const STOPPED = "This cell was stopped, and Python was started again. Does your code ever end?\n";
 const STORED = "*Here is the picture as it was stored with the lesson. It does not change.*";
 const NO_CHART_TYPE = "application/vnd.hanoi-edu.no-chart+json";
 const PATIENCE = 4000; // milliseconds that one cell may take before Stop is offered
+const LONGEST_LOAD = 120_000; // milliseconds
 const GRACE = 1000; // milliseconds for a cell to end by itself, after Stop
 
 // Notebook's own store forgets the student's place when the page is closed.
@@ -24,8 +26,10 @@ export async function goLive(app, panel, runAll, bar) {
 
   async function start(except) {
     bar.show(LOADING);
+    const overdue = setTimeout(() => bar.show(NOT_LOADED), LONGEST_LOAD);
     await session.ready;
     await session.session.kernel.requestIsComplete({ code: "" }); // Any answer shows that it is up.
+    clearTimeout(overdue);
     bar.hide();
     await runAll(except);
   }

@@ -57,9 +57,9 @@ export function guardNotebook(commands, panel, onCodeClick, signal) {
 // The notebook's file does not hear of it.
 export function unfoldCode(panel, signal) {
   for (const cell of panel.content.widgets.filter((each) => each.inputHidden)) {
-    Object.assign(cell, { syncCollapse: false, inputHidden: false }).addClass("hanoi-folded");
+    Object.assign(cell, { syncCollapse: false, inputHidden: false }).addClass("hanoi-unfolded");
     signal.addEventListener("abort", () => {
-      Object.assign(cell, { inputHidden: true, syncCollapse: true }).removeClass("hanoi-folded");
+      Object.assign(cell, { inputHidden: true, syncCollapse: true }).removeClass("hanoi-unfolded");
     });
   }
 }
