@@ -232,8 +232,6 @@ def copy_lessons(name: str | None, solutions: bool = True, source: Path | None =
     print(f"Your lessons are in {folder} ({len(copied)} newly copied).")
     if source and copied:
         print(f"Copied: {', '.join(copied)}")
-    if source and not solutions:
-        warn_of_answers([folder / name for name in copied if name.endswith(".ipynb")])
     if damaged := copies.damaged_in(folder):
         print(f"I cannot read {', '.join(damaged)}. For a fresh copy, rename it and start again.")
     if older := copies.older_in(folder, source):
@@ -244,15 +242,6 @@ def copy_lessons(name: str | None, solutions: bool = True, source: Path | None =
             f'{this_command()} {copy}{origin} "{unused_folder_in(folder)}"'
         )
     return folder
-
-
-def warn_of_answers(paths: list[Path]) -> None:
-    """Name each cell of a hand-out that may still give an answer away."""
-    from hanoi_edu.classroom import copies, handouts
-
-    for path in paths:
-        for place, doubt in handouts.possible_answers(copies.read(path)):
-            print(f"Warning: {path.name}, cell {place + 1} {doubt}.", file=sys.stderr)
 
 
 def this_command() -> str:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,7 +12,12 @@ from urllib.parse import unquote
 import nbformat
 from nbformat import NotebookNode
 
-from hanoi_edu.classroom.handouts import has_lost_its_solutions, remove_answers, unlink_left_out
+from hanoi_edu.classroom.handouts import (
+    has_lost_its_solutions,
+    possible_answers,
+    remove_answers,
+    unlink_left_out,
+)
 from hanoi_edu.scene.files import write_whole
 
 PACKAGE = Path(__file__).parents[1]
@@ -47,6 +53,18 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
+def name_of_cell(notebook: NotebookNode, file_name: str, place: int) -> str:
+    """Name a cell by its file, its number and its first line."""
+    first_line = notebook.cells[place].source.strip().partition("\n")[0]
+    return f"{file_name}, cell {place + 1} ({first_line[:60]})"
+
+
+def warn(notebook: NotebookNode, file_name: str, faults: Iterable[tuple[int, str]]) -> None:
+    """Print a warning for each fault, which is a cell's place and what is wrong there."""
+    for place, fault in faults:
+        print(f"Warning: {name_of_cell(notebook, file_name, place)} {fault}.", file=sys.stderr)
+
+
 def require_writable(folder: Path) -> None:
     """Make the folder, and raise OSError unless a file can be saved in it."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -63,6 +81,8 @@ def copy_missing(folder: Path, solutions: bool = True, source: Path | None = Non
     files = {}
     for name, notebook in lessons.items():
         as_copy(notebook, names, solutions, own=source is not None)
+        if source and not solutions and not (folder / name).exists():
+            warn(notebook, name, possible_answers(notebook))
         files[name] = f"{nbformat.writes(notebook)}\n".encode()
     if source:
         files |= files_used(source, lessons.values())

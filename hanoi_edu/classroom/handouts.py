@@ -69,13 +69,15 @@ def has_lost_its_solutions(notebook: NotebookNode) -> bool:
 
 
 def possible_answers(notebook: NotebookNode) -> Iterator[tuple[int, str]]:
-    """The place of each cell of a hand-out that may still give an answer away, and how."""
+    """Find each cell of a hand-out that may still give an answer away, and say how."""
+    from hanoi_edu.widgets.check import PASSED_TYPE  # It is slow to load, and seldom needed.
+
     for place, cell in enumerate(notebook.cells):
         if UNMARKED in _kinds_in(cell):
             yield place, 'keeps a folded block. If it is a solution, give it class="solution"'
-        shown = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
-        if any(text.startswith("✓") for text in shown):
-            yield place, "was saved with an answer that passed its check"
+        shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+        if any(PASSED_TYPE in data or data.get("text/plain", "").startswith("✓") for data in shown):
+            yield place, "holds an answer that passes its check"
 
 
 def _prose_of(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, bool]]:

@@ -67,6 +67,13 @@ def test_an_instructors_lesson(own, out, export, capsys):
         assert "warm" in html and "secret" not in html and "cue" not in html
 
 
+def test_a_folded_block_that_may_be_a_solution_is_warned_of(own, export, capsys):
+    write_lesson(own / "a.ipynb", prose("# A\n\n<details><summary>Lösung</summary>7</details>"))
+    assert export() == 0 and capsys.readouterr().err == ""
+    assert export("--no-solutions") == 0
+    assert "a.ipynb, cell 1 (# A) keeps a folded block" in capsys.readouterr().err
+
+
 def test_awkward_names_titles_and_links(own, out, export):
     write_lesson(own / "C# or not?.ipynb", prose("```\n# code\n```\n# A *big* $2^n$ `<b>`"))
     write_lesson(own / "two words.ipynb", prose("No title", "skip"))

@@ -102,7 +102,7 @@ def test_an_exercise_keeps_only_its_hints_in_any_language(tmp_path, capsys):
     main(["copy", str(tmp_path / "out"), "--from", str(tmp_path / "mine"), "--no-solutions"])
     text = "".join(cells_of(tmp_path / "out/a.ipynb", "markdown"))
     assert re.findall("<summary>(.*?)<", text) == ["Beweis", "Hinweis", "Hint 2"]
-    assert capsys.readouterr().err.startswith("Warning: a.ipynb, cell 1 keeps a folded block")
+    assert capsys.readouterr().err.startswith("Warning: a.ipynb, cell 1 (## Warum?) keeps a fold")
 
 
 def test_an_answer_that_the_instructor_left_in_a_cell_is_named(tmp_path, capsys):
@@ -110,7 +110,7 @@ def test_an_answer_that_the_instructor_left_in_a_cell_is_named(tmp_path, capsys)
     solved.outputs = [nbformat.v4.new_output("display_data", {"text/plain": "✓ Correct"})]
     write_lesson(tmp_path / "mine/a.ipynb", prose("# A"), solved)
     main(["copy", str(tmp_path / "out"), "--from", str(tmp_path / "mine"), "--no-solutions"])
-    assert "cell 2 was saved with an answer that passed" in capsys.readouterr().err
+    assert "1, 2, 3])) holds an answer that passes" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

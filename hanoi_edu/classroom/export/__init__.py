@@ -2,13 +2,14 @@
 
 import os
 import shutil
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from hanoi_edu.classroom.copies import LESSONS, as_copy, notebooks_in, read
+from hanoi_edu.classroom.copies import LESSONS, as_copy, notebooks_in, read, warn
 from hanoi_edu.classroom.export import execution
-from hanoi_edu.classroom.export.cells import cell_html, passes_a_check
+from hanoi_edu.classroom.export.cells import cell_html
 from hanoi_edu.classroom.export.pages import INDEX, LIVE, Lesson, Site
+from hanoi_edu.classroom.handouts import possible_answers
 from hanoi_edu.classroom.live import is_live_site, runtime, write_live_site
 from hanoi_edu.classroom.plans import read_plan
 from hanoi_edu.scene.files import write_whole
@@ -32,8 +33,6 @@ def export(
     """
     folder = source or LESSONS
     notebooks = {path: read(path) for path in notebooks_in(folder)}
-    if not notebooks:
-        raise ValueError(f"There is no notebook in {folder}.")
     lessons = {path.name: Lesson(path, notebook) for path, notebook in notebooks.items()}
     site = Site(lessons, read_plan(plan, folder) if plan else [], live)
     _check_names(site.names(), out)
@@ -44,9 +43,11 @@ def export(
     # An instructor's notebook may read a file that the one before it writes. Ours never do.
     at_once = 1 if source else min(os.cpu_count() or 1, MOST_KERNELS)
     execution.run_all(notebooks, {EXPORTING: "1"}, at_once)
-    for lesson in lessons.values():
-        _warn_about(lesson, solutions)
+    for name, lesson in lessons.items():
         as_copy(lesson.notebook, lessons, solutions, own=source is not None)
+        warn(lesson.notebook, name, _missing_images(lesson))
+        if not solutions:
+            warn(lesson.notebook, name, possible_answers(lesson.notebook))
     pages = {out / name: (page + STAMP).encode() for name, page in site.pages().items()}
     if python:
         write_live_site(out / LIVE, python, notebooks)
@@ -72,16 +73,11 @@ def _check_names(names: list[str], out: Path) -> None:
             raise FileExistsError(NOT_OURS.format(out / name))
 
 
-def _warn_about(lesson: Lesson, solutions: bool) -> None:
-    """Warn of each missing image, and of each right answer that a hand-out would show."""
+def _missing_images(lesson: Lesson) -> Iterator[tuple[int, str]]:
     for place, cell in enumerate(lesson.notebook.cells):
         _, missing = cell_html(cell, lesson.path.parent)
-        faults = [f"shows {image}, which is no attachment or image file here" for image in missing]
-        if not solutions and passes_a_check(cell):
-            faults.append("holds an answer that passes its check, and the pages show it")
-        for fault in faults:
-            where = execution.name_of_cell(lesson.notebook, lesson.path, place)
-            print(f"Warning: {where} {fault}.", file=sys.stderr)
+        for image in missing:
+            yield place, f"shows {image}, which is no attachment or image file here"
 
 
 def _remove_earlier_export(site: Site, out: Path) -> None:

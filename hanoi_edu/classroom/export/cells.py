@@ -17,10 +17,6 @@ LONGEST_TRACEBACK = 15  # lines; of a longer one, only the error itself is shown
 NO_WIDGET = "<p><i>This widget needs Python: open the lesson in JupyterLab to use it.</i></p>"
 
 
-def passes_a_check(cell: NotebookNode) -> bool:
-    return any(PASSED_TYPE in output.get("data", {}) for output in cell.get("outputs", []))
-
-
 def cell_html(cell: NotebookNode, folder: Path, on_slide: bool = False) -> tuple[str, list[str]]:
     """Return a cell's HTML, and the images that it names and that cannot be found."""
     if cell.cell_type == "markdown":

@@ -13,13 +13,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
+from hanoi_edu.classroom.copies import name_of_cell
+
 SECONDS_FOR_A_CELL = 180
-
-
-def name_of_cell(notebook: NotebookNode, path: Path, place: int) -> str:
-    """Name a cell by its file, its number and its first line."""
-    first_line = notebook.cells[place].source.strip().partition("\n")[0]
-    return f"{path.name}, cell {place + 1} ({first_line[:60]})"
 
 
 def run(notebook: NotebookNode, path: Path) -> None:
@@ -87,4 +83,4 @@ def _execute(client: NotebookClient, path: Path, environment: dict[str, str], st
         cause = f"it was still running after {SECONDS_FOR_A_CELL} seconds."
     except DeadKernelError:
         cause = "the kernel died."
-    raise ValueError(f"{name_of_cell(client.nb, path, place)} failed: {cause}")
+    raise ValueError(f"{name_of_cell(client.nb, path.name, place)} failed: {cause}")
