@@ -9,7 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from hanoi_edu.classroom.copies import notebooks_in, read
-from hanoi_edu.classroom.export import execution
+from hanoi_edu.classroom.execution import run_all
 from hanoi_edu.widgets.cell_output import keep_stills_once
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
@@ -24,7 +24,7 @@ CHECKS = re.compile(r"^check(_hanoi)?\(", re.MULTILINE)
 def refresh(path: Path) -> None:
     """Run a lesson, and write it back with its new outputs."""
     notebook = read(path)
-    execution.run(notebook, path)
+    run_all({path: notebook}, {}, at_once=1)
     notebook.metadata = nbformat.from_dict(METADATA)
     keep_stills_once(notebook)
     for cell in notebook.cells:

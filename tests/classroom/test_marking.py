@@ -165,7 +165,7 @@ def test_a_kernel_that_will_not_start_is_no_zero(marked, monkeypatch):
     def refuse(*_, **__):
         raise RuntimeError("Kernel died before replying to kernel_info")
 
-    monkeypatch.setattr(running.NotebookClient, "setup_kernel", refuse)
+    monkeypatch.setattr("nbclient.NotebookClient.setup_kernel", refuse)
     assert marked(answered(RIGHT)) == {**dict.fromkeys(RIGHT, "?"), "total": "0"}
 
 

@@ -1,12 +1,11 @@
 """Writes the lessons as slides and reading pages that need neither Python nor a network."""
 
-import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from hanoi_edu.classroom.copies import LESSONS, as_copy, notebooks_in, read, warn
-from hanoi_edu.classroom.export import execution
+from hanoi_edu.classroom.execution import KERNELS_AT_ONCE, run_all
 from hanoi_edu.classroom.export.cells import cell_html
 from hanoi_edu.classroom.export.pages import INDEX, LIVE, Lesson, Site
 from hanoi_edu.classroom.handouts import possible_answers
@@ -17,7 +16,6 @@ from hanoi_edu.widgets.still_bundles import EXPORTING
 
 STAMP = "<!-- Written by hanoi-edu export, which may replace this file. -->\n"
 NOT_OURS = "{} is not from an earlier export. Move it, or choose another folder."
-MOST_KERNELS = 4
 
 
 def export(
@@ -41,8 +39,7 @@ def export(
     python = runtime.fetch() if live else None
     out.mkdir(parents=True, exist_ok=True)
     # An instructor's notebook may read a file that the one before it writes. Ours never do.
-    at_once = 1 if source else min(os.cpu_count() or 1, MOST_KERNELS)
-    execution.run_all(notebooks, {EXPORTING: "1"}, at_once)
+    run_all(notebooks, {EXPORTING: "1"}, at_once=1 if source else KERNELS_AT_ONCE)
     for name, lesson in lessons.items():
         as_copy(lesson.notebook, lessons, solutions, own=source is not None)
         warn(lesson.notebook, name, _missing_images(lesson))

@@ -1,6 +1,5 @@
 """Marks a class: sorts its files by student, runs them, and reports."""
 
-import os
 import warnings
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hanoi_edu.classroom.copies import LESSONS, read, require_writable
+from hanoi_edu.classroom.execution import KERNELS_AT_ONCE
 from hanoi_edu.classroom.marking import report
 from hanoi_edu.classroom.marking.downloads import Upload, uploads_in
 from hanoi_edu.classroom.marking.lessons import Lesson, lesson_of, lessons_in
@@ -16,7 +16,6 @@ from hanoi_edu.classroom.marking.running import UNSURE, WRONG, Mark, marks_of
 from hanoi_edu.scene.files import write_whole
 
 TABLE, FEEDBACK, NOTES = "marks.csv", "feedback", "to_look_at.txt"
-MOST_KERNELS = 4
 HARDEST = 3
 
 Work = dict[str, tuple[Lesson, Path]]  # what one student handed in, by the lesson's name
@@ -124,7 +123,7 @@ def _mark_all(
         return {name: mark.value for name, mark in marks.items()}
 
     rows = {}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
+    with ThreadPoolExecutor(KERNELS_AT_ONCE) as pool:
         for student, marks in zip(students, pool.map(mark_one, students), strict=True):
             rows[student] = marks
             print(f"Marked {len(rows)} of {len(students)}: {student}", flush=True)

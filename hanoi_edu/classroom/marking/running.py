@@ -8,14 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from hanoi_edu.classroom.copies import MARKING_ONLY, began_as, files_used, write_missing
+from hanoi_edu.classroom.execution import client_for
 from hanoi_edu.classroom.marking.answers import Answer, Piece, answer_to, pieces_of
 from hanoi_edu.classroom.marking.lessons import HANOI, Lesson, Task, check_in, defined_by
 
@@ -129,14 +127,8 @@ def _run(steps: list[Step], lesson: Lesson) -> None:
 def _run_once(steps: list[Step], lesson: Lesson) -> Step | None:
     """Run the steps in a new folder with the instructor's files. Return one that is fatal."""
     cells = [new_code_cell(step.source) for step in steps]
-    client = NotebookClient(
-        new_notebook(cells=cells),
-        # With no folder to look for kernels in, Jupyter uses the running Python.
-        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
-        timeout=SECONDS_FOR_A_CELL,
-        allow_errors=True,
-        shutdown_kernel="immediate",
-    )
+    client = client_for(new_notebook(cells=cells))
+    client.timeout, client.allow_errors = SECONDS_FOR_A_CELL, True
     client.log.disabled = True
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         write_missing(Path(folder), files_used(lesson.path.parent, [lesson.notebook]))

@@ -1,4 +1,4 @@
-"""Runs lessons in the Python that we were started from, and names a cell that fails."""
+"""Runs notebooks in the Python that we were started from, and names a cell that fails."""
 
 import os
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
@@ -16,16 +16,12 @@ from nbformat import NotebookNode
 from hanoi_edu.classroom.copies import name_of_cell
 
 SECONDS_FOR_A_CELL = 180
-
-
-def run(notebook: NotebookNode, path: Path) -> None:
-    """Run one notebook, and put the outputs into its cells."""
-    run_all({path: notebook}, {}, at_once=1)
+KERNELS_AT_ONCE = min(os.cpu_count() or 1, 4)
 
 
 def run_all(notebooks: dict[Path, NotebookNode], environment: dict[str, str], at_once: int) -> None:
     """Run each notebook in a fresh kernel, in its own folder. A failure or Ctrl+C stops all."""
-    clients = {path: _client(notebook) for path, notebook in notebooks.items()}
+    clients = {path: client_for(notebook) for path, notebook in notebooks.items()}
     stopping = Event()
 
     def work(number: int, path: Path) -> None:
@@ -46,7 +42,8 @@ def run_all(notebooks: dict[Path, NotebookNode], environment: dict[str, str], at
                     run_sync(kernel.provisioner.kill)()
 
 
-def _client(notebook: NotebookNode) -> NotebookClient:
+def client_for(notebook: NotebookNode) -> NotebookClient:
+    """Make the client that runs a notebook in a kernel of its own."""
     # With no folder to look for kernels in, Jupyter uses the running Python.
     return NotebookClient(
         notebook,
