@@ -1,4 +1,4 @@
-"""The pages of an export: a reading page and a deck for each lesson, a plan's deck, an index."""
+"""Builds an export's pages: each lesson's reading page and deck, a plan's deck, and an index."""
 
 import html
 import posixpath

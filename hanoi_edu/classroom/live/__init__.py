@@ -12,7 +12,7 @@ import nbformat
 from jupyter_core.paths import jupyter_path
 from nbformat import NotebookNode
 
-from hanoi_edu.classroom.copies import edition_of, files_used
+from hanoi_edu.classroom.copies import edition_of, files_used, write_missing
 from hanoi_edu.classroom.live.packages import install_python
 from hanoi_edu.classroom.live.runtime import run_tool
 from hanoi_edu.widgets.cell_output import keep_stills_once
@@ -61,9 +61,7 @@ def _add_lessons(lessons: dict[Path, NotebookNode], folder: Path) -> None:
         lesson.metadata[PUBLISHED] = {"name": path.name, "edition": edition_of(lesson)}
         keep_stills_once(lesson)
         nbformat.write(lesson, folder / path.name)
-        for used in files_used(path.parent, [lesson]):
-            (folder / used).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path.parent / used, folder / used)
+        write_missing(folder, files_used(path.parent, [lesson]))
 
 
 def _page_options(kernel: dict[str, Any]) -> dict[str, Any]:

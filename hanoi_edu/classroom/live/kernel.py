@@ -26,7 +26,7 @@ TOO_MUCH = "\n... This cell prints too much for a web page, so the rest is not s
 
 
 class Printer:
-    """Sends the page few messages, or an endless loop that prints would freeze it, Stop and all."""
+    """Gathers what a cell prints into few messages, so that a loop cannot freeze the page."""
 
     def __init__(self) -> None:
         self.reset()

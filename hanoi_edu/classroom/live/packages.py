@@ -11,6 +11,7 @@ from hanoi_edu.classroom.live.runtime import LOCK, run_tool
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
+PACKED = (".py", ".pyi", ".js", ".css", ".json")
 STARTUP = "hanoi_edu_startup.py"
 IN_PYODIDE = """
 process.on("uncaughtException", (error) => {
@@ -48,15 +49,11 @@ def _pack_course(path: Path) -> None:
     """Pack what a lesson can import from this package. Its notebooks and solutions stay behind."""
     with ZipFile(path, "w") as archive:
         for file in sorted(PACKAGE.rglob("*")):
-            if (
-                file.suffix in (".py", ".pyi", ".js", ".css", ".json")
-                and HERE.parent not in file.parents
-            ):
+            if file.suffix in PACKED and HERE.parent not in file.parents:
                 archive.write(file, file.relative_to(PACKAGE.parent))
         archive.write(HERE / "kernel.py", "hanoi_edu_kernel.py")
-        archive.writestr(
-            STARTUP, "__import__('hanoi_edu_kernel')"
-        )  # It runs in the student's names.
+        # This runs among the student's names, so it must add none.
+        archive.writestr(STARTUP, "__import__('hanoi_edu_kernel')")
 
 
 def _list_in_lock(folder: Path) -> list[str]:
