@@ -32,7 +32,7 @@ class CellOutput(ipywidgets.VBox):
         """Return the mime bundle that shows wherever widgets do not run."""
         raise NotImplementedError
 
-    def in_advance(self) -> dict[str, Any]:
+    def prerender(self) -> dict[str, Any]:
         """Return the data that brings it to life on a page without Python."""
         raise NotImplementedError
 
@@ -69,7 +69,7 @@ class CellOutput(ipywidgets.VBox):
             return self.still()
         bundle = {**super()._repr_mimebundle_(**options), **self.still()}
         if is_exporting():
-            bundle[EXPORT_TYPE] = self.in_advance()
+            bundle[EXPORT_TYPE] = self.prerender()
         # Colab runs a widget's own script only if the whole output has anywidget's metadata.
         _, metadata = self.own._repr_mimebundle_() or ({}, {})
         return (bundle, metadata) if metadata else bundle

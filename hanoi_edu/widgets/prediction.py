@@ -126,8 +126,8 @@ class Prediction(CellOutput):
             "text/plain": f"Predict: {self.question.prompt}",
         }
 
-    def in_advance(self) -> dict[str, Any]:
-        view = self.view.in_advance() if self.view else None
+    def prerender(self) -> dict[str, Any]:
+        view = self.view.prerender() if self.view else None
         return {"question": self.asker.question, "outcome": self._html, "view": view}
 
 

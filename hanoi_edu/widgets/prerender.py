@@ -37,7 +37,7 @@ def described(slider: Slider) -> dict[str, Any]:
     return {"label": slider.label, "values": slider.labels(), "start": start}
 
 
-def scenes_in_advance(
+def prerender_scenes(
     draw: Callable[..., Scene], sliders: Sequence[Slider]
 ) -> dict[str, dict[str, str]]:
     """Pack each scene's layouts, by the places of its sliders. Those near the start come first."""

@@ -14,7 +14,7 @@ from hanoi_edu.widgets.cell_output import Bundle, CellOutput
 from hanoi_edu.widgets.controls import Html, Slider, TextBox
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import Player, first_picture_json, scene_json
-from hanoi_edu.widgets.prerender import described, scenes_in_advance, thinned
+from hanoi_edu.widgets.prerender import described, prerender_scenes, thinned
 from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout
 
 LONG_RUN = 1_000  # steps, past which the first picture is sent ahead of the others
@@ -62,7 +62,7 @@ class View(CellOutput):
         children = [ipywidgets.HBox(self.inputs), self.note, self.player]
         super().__init__(children, self.player, ["hanoi-view"])
         if is_exporting():
-            self.in_advance()  # Jupyter loses the name of an error that is raised during display.
+            self.prerender()  # Jupyter loses the name of an error that is raised during display.
 
     def show(self, scene: Scene) -> None:
         """Put a new scene in the player."""
@@ -97,7 +97,7 @@ class View(CellOutput):
             bundle.pop("image/png", None)  # A host that prefers it would show no words.
         return bundle
 
-    def in_advance(self) -> dict[str, Any]:
+    def prerender(self) -> dict[str, Any]:
         if not self._prepared:
             sliders = [thinned(each) for each in self.controls if isinstance(each, Slider)]
             needs_python = bool(self.scene.actions) or len(sliders) < len(self.controls)
@@ -107,7 +107,7 @@ class View(CellOutput):
             self._prepared = {
                 "heading": self.heading,
                 "sliders": [described(slider) for slider in sliders],
-                "scenes": scenes_in_advance(draw, sliders),
+                "scenes": prerender_scenes(draw, sliders),
                 "needs_python": needs_python,
             }
         return self._prepared

@@ -37,7 +37,7 @@ def counting(n, questions=QUESTIONS, width=WIDTH):
 @pytest.fixture
 def put(laptop):
     def put(*outputs):
-        data = [html.escape(json.dumps(output.in_advance())) for output in outputs]
+        data = [html.escape(json.dumps(output.prerender())) for output in outputs]
         views = "".join(f'<div class="hanoi-view" data-view="{each}"></div>' for each in data)
         laptop.set_content(f"<style>{STYLE}</style>{views}<script>{SCRIPT}</script>")
         laptop.evaluate(

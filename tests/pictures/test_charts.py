@@ -17,7 +17,7 @@ from hanoi_edu import Slider, explore
 from hanoi_edu.drawing import draw_growth, draw_time
 from hanoi_edu.errors import BadType
 from hanoi_edu.scene.figures import as_scene
-from hanoi_edu.widgets.prerender import MOST_BYTES, scenes_in_advance
+from hanoi_edu.widgets.prerender import MOST_BYTES, prerender_scenes
 
 
 def labels(ax):
@@ -121,7 +121,7 @@ def test_explore_takes_a_pyplot_figure_and_leaves_it_as_it_was_but_closed():
 
 
 def test_an_exported_page_has_room_for_every_tower_at_four_speeds():
-    scene = scenes_in_advance(lambda: draw_time(64, 10**9), [])[""]
+    scene = prerender_scenes(lambda: draw_time(64, 10**9), [])[""]
     assert 64 * 4 * len(scene["wide"]) < MOST_BYTES
 
 

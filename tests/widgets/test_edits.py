@@ -37,7 +37,7 @@ def test_an_edit_in_an_old_copy_is_known_in_a_fresh_kernel_and_no_answer_is_give
         OLD_LESSON_2, lambda source: source.replace("countdown(n - 1)", "countdown(n - 3)")
     )
     countdown, swapped = next(edited), next(edited)
-    for form in (json.dumps(countdown.in_advance()["question"]), countdown.still()["text/html"]):
+    for form in (json.dumps(countdown.prerender()["question"]), countdown.still()["text/html"]):
         assert "countdown</code> has been edited" in form
         assert "The answer is" not in form and '"right"' not in form
     assert "The answer is" in swapped.still()["text/html"]

@@ -55,7 +55,7 @@ def test_the_order_of_the_choices_does_not_depend_on_which_is_right():
     ordered = ["-2", "3", "`9`", "10", "1,023", "forever", "None"]
     for answer in ordered:
         wrong = {choice: "No." for choice in reversed(ordered) if choice != answer}
-        options = predict("?", answer=answer, wrong=wrong).in_advance()["question"]["options"]
+        options = predict("?", answer=answer, wrong=wrong).prerender()["question"]["options"]
         assert [option["text"] for option in options] == ordered
         assert [option["text"] for option in options if option["right"]] == [answer]
 
@@ -162,7 +162,7 @@ def test_the_narrow_layout_is_drawn_only_when_the_browser_asks():
 
 def test_an_export_has_both_layouts_and_names_a_value_that_fails(monkeypatch):
     monkeypatch.setenv(EXPORTING, "1")
-    (layouts,) = explore(steps).in_advance()["scenes"].values()
+    (layouts,) = explore(steps).prerender()["scenes"].values()
     scenes = [json.loads(gzip.decompress(base64.b64decode(each))) for each in layouts.values()]
     assert [scene["size"][0] for scene in scenes] == [WIDTH, NARROW]
     assert parsed(picture_bundle(steps())["text/html"]).picture.source["width"] == str(NARROW)
