@@ -138,7 +138,7 @@ def test_code_runs_in_our_python_and_a_right_answer_is_warned_of(
     assert export("--no-solutions") == 0
     assert page(out / "a.html").select_one(".printed").text.strip() == f"<i> {sys.executable}"
     assert "import sys" in page(out / "a.html").select_one("details:not([open])").text
-    assert "import sys" in page(out / "a.slides.html").select_one(".cell > .highlight").text
+    assert "import sys" in page(out / "a.slides.html").select_one("[hidden] > .highlight").text
     _, widget, _, _, untouched, _, last, *silent = page(out / "a.html").select("main > .cell")
     assert "This widget needs Python" in widget.text and not last.script
     assert "open the lesson in JupyterLab" in untouched.text and "again" not in untouched.text
