@@ -153,6 +153,12 @@ CALL = mirror, SMALL
     "height": f"{TREE}{HEIGHT}CALL = height, SMALL",
     "height 31": f"{TREE}{HEIGHT}CALL = height, balanced(range(10, 41))",
     "height 200": f"{TREE}{HEIGHT}CALL = height, balanced(range(200))",
+    "sorted inserts": f"""{TREE}{HEIGHT}
+tree = None
+for key in range(14, 0, -1):
+    tree = Tree(key, None, tree)
+CALL = height, tree
+""",
     "preorder": f"""{TREE}
 def preorder(tree):
     if tree is not None:
@@ -226,6 +232,19 @@ class Trie:
 trie = Trie()
 trie.add("to"), trie.add("an")
 CALL = trie.add, "tea"
+""",
+    "trie of arrays": """
+class Trie:
+    def __init__(self, name):
+        self.name, self.letters = name, [None] * 26
+def add(trie, word):
+    if word:
+        at = ord(word[0]) - ord("a")
+        trie.letters[at] = trie.letters[at] or Trie(word[0])
+        add(trie.letters[at], word[1:])
+trie = Trie("root")
+add(trie, "at"), add(trie, "be")
+CALL = add, trie, "an"
 """,
     "folders": """
 def size(folder):

@@ -17,7 +17,6 @@ from hanoi_edu.tracing import interrupts, usage
 from hanoi_edu.tracing.bindings import plain_function
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.records import Limits
-from hanoi_edu.tracing.usage import frames_in_use as frames_in_use
 
 Follow = Callable[[FrameType, str, Any], None]
 
@@ -84,6 +83,7 @@ class Guard:
         self.characters_left = limits.characters
         self.thread = threading.get_ident()
         self.room = usage.room_for_calls()
+        self.next_check = 0.0
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
         """Call the function, and note its result or error. An iterator is run to its end."""

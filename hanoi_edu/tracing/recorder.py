@@ -248,14 +248,19 @@ class Recorder:
 
     def look_for_changes(self, last: Step) -> None:
         """Bring the table of objects up to date: all of it, or else what the latest line named."""
-        if self.snapshotter.can_look_at_all():
-            self.snapshotter.look_at_all()
+        run, table, index = self.run, self.snapshotter, len(self.run.steps) - 1
+        can_look_at_all = table.can_look_at_all()
+        if can_look_at_all and index < run.exact_until:
+            table.look_at_all()
             return
-        names, depth = what_may_change(self.run.calls[last.call].code, last.line)
+        run.exact_until = min(index, run.exact_until)
+        names, depth = what_may_change(run.calls[last.call].code, last.line)
         if names:
             pairs = last.variables + last.shared
             named = [value for name, value in pairs if name.rpartition(".")[2] in names]
-            self.snapshotter.look_near(named + self.handed_back * (last.kind == "back"), depth)
+            table.look_near(named + self.handed_back * (last.kind == "back"), depth)
+        if can_look_at_all and table.look_at_all():
+            run.late.add(index)
 
     def look(self) -> None:
         """Take snapshots of the running call's own variables, and of the shared data."""

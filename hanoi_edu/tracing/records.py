@@ -96,6 +96,8 @@ class Trace:
     owners: dict[str, CodeType] = field(default_factory=dict)  # of the arguments in Step.shared
     objects: list[History] = field(default_factory=list)  # in the order in which they were met
     end_time: int = 0  # at which to look them up once the run is over
+    exact_until: int = maxsize  # the step after which a change to an object may be seen late
+    late: set[int] = field(default_factory=set)  # the steps at which one was
     result: Any = None
     yielded: bool = False
     error: BaseException | None = None

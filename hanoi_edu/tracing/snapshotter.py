@@ -72,10 +72,11 @@ class Snapshotter:
         self._budget += BUDGET_A_STEP
         return self._budget >= len(self.entries)
 
-    def look_at_all(self) -> None:
+    def look_at_all(self) -> bool:
+        """Look for changes in every object, and say if there were any."""
         entries = list(self.entries.values())
         self._budget -= len(entries) + sum(len(it.parts) for it in entries) / PARTS_IN_A_LOOK
-        self._look_at(entries)
+        return self._look_at(entries)
 
     def look_near(self, values: list[Snapshot], depth: int) -> None:
         """Look for changes only in these values, and so many references onward from them."""
@@ -86,7 +87,7 @@ class Snapshotter:
             nearby.update(level)
         self._look_at(list(nearby))
 
-    def _look_at(self, entries: list[Entry]) -> None:
+    def _look_at(self, entries: list[Entry]) -> bool:
         changed = [entry for entry in entries if self._has_changed(entry)]
         if changed:
             for entry in _with_holders(changed):
@@ -95,6 +96,7 @@ class Snapshotter:
         for entry in entries:
             if sys.getrefcount(entry.thing) <= 2:  # The entry's reference, and the argument's.
                 entries += self._free(entry)
+        return bool(changed)
 
     def _has_changed(self, entry: Entry) -> bool:
         if entry.base is tuple or entry.size < 0:

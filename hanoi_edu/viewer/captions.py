@@ -160,6 +160,8 @@ class Captions:
         before, step = self.run.steps[index - 1], self.run.steps[index]
         if step.variables is before.variables and step.shared is before.shared:
             return ""
+        if index in self.run.late:
+            return f"runs line {step.line}, and the picture catches up with a recent change"
         is_own = step.call in self.outline.members
         earlier, now = dict(before.shared), dict(self.outline.shared_at(index))
         if is_own and before.call == step.call:

@@ -9,6 +9,7 @@ from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Story
 
 TITLE, TITLE_MIDDLE, ACROSS_GAP, DOWN_GAP = 30, 13, 20, 8
+MAY_LAG = "Data (may lag)"  # the title of the data, once not every object is looked at each step
 ONE_ROW, TWO_ROWS = 400, 486  # the heights that a slide has room for
 MOST_IN_ONE_ROW = 3
 NARROWEST_COLUMN, LEAST_IN_A_COLUMN = 400, 130
@@ -74,7 +75,9 @@ def _in_columns(wanted: Row, tall: Panel, story: Story, room: Box) -> list[Box]:
 
 def _rows(wanted: Row, room: float, story: Story) -> list[Row]:
     """Of the ways to break the panels into rows, the least cramped, and then the least tall."""
-    if len(wanted) <= 2 or (len(wanted) <= MOST_IN_ONE_ROW and _length(wanted) <= room):
+    is_a_pair = len(wanted) == 2 and max(wanted.values()) < room  # and neither wants a whole row
+    all_fit = len(wanted) <= MOST_IN_ONE_ROW and _length(wanted) <= room
+    if len(wanted) == 1 or is_a_pair or all_fit:
         return [_fitted(wanted, room)]
     pairs = list(wanted.items())
     splits = [[dict(pairs[:count]), dict(pairs[count:])] for count in range(1, len(pairs))]

@@ -10,7 +10,7 @@ from hanoi_edu.tracing import Trace
 from hanoi_edu.viewer import layout
 from hanoi_edu.viewer.asking import questions_for
 from hanoi_edu.viewer.landmarks import first_deepest_step, jumps_for, opening_step, still_step
-from hanoi_edu.viewer.layout import ACROSS_GAP, DOWN_GAP, TITLE, TITLE_MIDDLE
+from hanoi_edu.viewer.layout import ACROSS_GAP, DOWN_GAP, MAY_LAG, TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.panels import Choice, chosen_panels, usual_panels, with_data_once
 from hanoi_edu.viewer.story import Story, ViewOptions
@@ -60,7 +60,10 @@ def _draw(story: Story, panels: Sequence[Panel], still: int, width: float) -> Sc
 
 def draw_panel(scene: Scene, panel: Panel, box: Box, story: Story) -> None:
     title = fit(panel.title, box.width, HEADING)
-    scene.write((box.x, box.y + TITLE_MIDDLE), title, HEADING, QUIET)
+    mark = scene.write((box.x, box.y + TITLE_MIDDLE), title, HEADING, QUIET)
+    if panel.name == "data" and story.run.exact_until <= story.last_told:
+        step = story.step_showing(story.run.exact_until)
+        scene.track(mark, "text").set(step, fit(MAY_LAG, box.width, HEADING))
     panel.draw(scene, box.inset(top=TITLE), story)
 
 

@@ -132,6 +132,10 @@ def test_homework_is_drawn_legibly_on_a_slide_and_on_a_phone(name):
         ("ring", {"1": ["2"], "2": ["3"], "3": ["4"], "4": ["1"]}),
         ("remove", {"5": ["9"], "7": [], "9": []}),
         ("doubly linked", {"44": ["43"], "43": ["44", "42"], "42": ["43", "41"], "41": ["42"]}),
+        (
+            "trie of arrays",
+            {"root": ["a", "b"], "a": ["n", "t"], "b": ["e"], "n": [], "t": [], "e": []},
+        ),
         ("inorder", {"4": ["2", "7"], "2": ["1"], "1": [], "7": []}),
     ],
 )
@@ -167,6 +171,27 @@ def test_a_returned_node_does_not_pass_for_the_end_of_a_list():
         sentence for sentence in sentences(watch(*fresh("reverse")).scene) if "returns" in sentence
     ]
     assert " returns Node(24) to " in said[0] and " returns Node(24, …) to " in said[1]
+
+
+def test_a_returned_node_does_not_pass_for_the_name_of_the_node_beside_it():
+    tags = Reading(watch(*fresh("reverse")).scene, -1).tags(DONE)
+    assert tags == dict.fromkeys(["51", "72", "93", "24"], "↩ node 24")
+
+
+def test_a_change_that_is_seen_late_is_not_put_down_to_the_running_line(monkeypatch):
+    source = """
+    from heapq import heappush
+    def fill(rows, n):
+        if n:
+            list(map(heappush, rows, [n, n]))
+            fill(rows, n - 1)
+    """
+    fill = define(source, "fill")
+    assert "Shared data" in texts(watch(fill, [[], []], 9).scene, -1)
+    monkeypatch.setattr("hanoi_edu.tracing.snapshotter.FIRST_BUDGET", 10)
+    scene = watch(fill, [[], []], 9).scene
+    assert "Shared data" in texts(scene, 0) and "Data (may lag)" in texts(scene, -2)
+    assert any("catches up" in said for said in sentences(scene))
 
 
 def test_a_node_is_gone_only_once_nothing_refers_to_it():

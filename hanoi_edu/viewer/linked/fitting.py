@@ -23,6 +23,8 @@ DOWN = [
     Spacing(True, 16, 10, 4),
     Spacing(True, 9, 10, 2, room_above=4),
 ]
+# In a binary tree whose nodes each have a column, the levels can overlap.
+STAIRS = [Spacing(True, -8, 12, 3), Spacing(True, -16, 8, 2)]
 CUT_SHORT = Spacing(True, 26, 2, 2, widest_text=66)
 
 
@@ -51,8 +53,8 @@ class Fitting:
             yield from ACROSS
             return
         yield from DOWN
-        if not any(is_binary([(cell.field, cell.place) for cell in each]) for each in cells):
-            yield from ACROSS
+        binary = [is_binary([(cell.field, cell.place) for cell in each]) for each in cells if each]
+        yield from STAIRS if all(binary) else () if any(binary) else ACROSS
         yield CUT_SHORT
 
     def within(self, width: float, height: float) -> Places:
@@ -67,7 +69,7 @@ class Fitting:
         if len(self.order) <= MOST_NODES:
             yield from product([len(self.order)], self.spacings)
         counts = [count for count in PARTS if count < len(self.order)]
-        yield from product(counts, [it for it in self.spacings if it.padding > 2])
+        yield from product(counts, [it for it in self.spacings if it.padding > 3])
 
     def _places(self, count: int, spacing: Spacing, width: float) -> Places:
         chosen = set(self.order[:count])

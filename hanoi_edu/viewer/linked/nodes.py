@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from types import NoneType
 from typing import Any, NamedTuple
 
 from hanoi_edu.tracing import Call, History, Snapshot, Trace
 
 BACK = {"prev", "previous", "before", "back", "parent"}  # These get a cell on the other side.
 USUAL_LINKS = {"next", "left", "right", "children", "rest", "tail"}
+MOST_CELLS = 8  # for a list in which each None is drawn
 
 
 class Cell(NamedTuple):
@@ -67,7 +69,7 @@ class Nodes(dict[int, History]):
                     held = self.objects.get(value.identity)
                     if held and (held.identity in self or self._holds_nodes(held)):
                         links[node.made_by].add(name)
-                    is_empty = value.made_by is type(None) or (name in USUAL_LINKS and held)
+                    is_empty = value.made_by is NoneType or (name in USUAL_LINKS and held)
                     (empty if is_empty else filled)[node.made_by].add(name)
         return {kind: links[kind] | (empty[kind] - filled[kind]) for kind in self.records}
 
@@ -115,6 +117,8 @@ class Nodes(dict[int, History]):
         return Face(", ".join(plain), {(cell.field, cell.place): cell for cell in cells})
 
     def _cells_of(self, field: Hashable, holder: Snapshot) -> Iterator[Cell]:
+        """A long list with gaps, such as a trie's 26 children, shows only its filled places."""
+        is_sparse = holder.size > MOST_CELLS and any(it.made_by is NoneType for it in holder.items)
         for place, item in enumerate(holder.items):
             cell = self._cell(field, place, item)
             if holder.kind == "dict":
@@ -125,6 +129,10 @@ class Nodes(dict[int, History]):
                 else:
                     value = "" if cell.target else f": {_plain(item)}"
                     cell = cell._replace(text=_plain(key) + value)
+            elif is_sparse and item.made_by is NoneType:
+                continue
+            elif is_sparse:
+                cell = cell._replace(text=f"[{place}] {cell.text}".rstrip())
             yield cell
         if holder.size > len(holder.items):
             yield Cell(field, "…", "…")
@@ -136,7 +144,7 @@ class Nodes(dict[int, History]):
         if len(nodes) == 1 and value.kind == "tuple":  # such as a neighbour with its distance
             rest = ", ".join(_plain(item) for item in value.items if item is not nodes[0])
             return Cell(field, place, rest, nodes[0].identity)
-        return Cell(field, place, "" if value.made_by is type(None) else _plain(value))
+        return Cell(field, place, "" if value.made_by is NoneType else _plain(value))
 
 
 def fields_in(value: Snapshot) -> dict[Any, Snapshot]:

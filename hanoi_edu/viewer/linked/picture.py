@@ -15,6 +15,8 @@ NEW_ARROW = Look(edge=BURNT, width=3)
 DIVIDER, DOT, NAME = Look(edge=MUTED, width=1.2), Look(INK), Look(INK, ink=PAPER)
 TAG, TAG_PADDING, STEM, MARGIN, HEAD = 21, 3, 7, 5, 8
 ZOOMS, ROOM_BESIDE = (1, 1.2, 1.5), 30
+# What a tag's place costs, where to cross an arrow costs 1. The first two are for a square pixel.
+HIDES_A_TAG, HIDES_A_BOX, BEHIND_A_BOX = 10, 100, 100_000
 LAYERS = ["box", "divider", "none", "arrow", "dot", "text", "stem", "result", "name"]
 
 Marks = dict[tuple[str, Hashable], Mark]  # by their layer, and then by any key
@@ -102,8 +104,8 @@ class Picture:
         solid = [each.box for other, each in self.outlines.items() if other != node]
         solid += [source.head] if source.head.width and source.head.height else []
         is_onward = end.y >= source.box.bottom if self.places.spacing.down else end.x > source.box.x
-        if not is_onward:
-            solid += [cell for other, cell in source.cells.items() if other != key]
+        in_the_way = source.with_text if is_onward else source.cells.keys()
+        solid += [source.cells[other] for other in in_the_way - {key}]
         soft = (
             []
             if self.places.spacing.down
@@ -132,7 +134,7 @@ class Picture:
         others = [
             it.box.inset(-MARGIN, 0, -MARGIN) for it in self.outlines.values() if it.box != box
         ]
-        return self._clearest(places, taken + others, self.routes.values())
+        return self._clearest(box, places, taken + others, self.routes.values())
 
     def names(
         self, pointers: dict[tuple[int, Hashable], str], taken: list[Box], lines: list[arrows.Line]
@@ -143,7 +145,7 @@ class Picture:
             box = self.outlines[node].cells.get(key, self.outlines[node].box)
             text = fit(text, self.area.width / 2, NODE)
             width = measure(text, NODE) + 2 * TAG_PADDING
-            place = self._clearest(list(self._places_around(box, width)), taken, lines)
+            place = self._clearest(box, list(self._places_around(box, width)), taken, lines)
             taken = [*taken, place]
             x, y = place.centre
             tip = min(max(x, box.x + 6), box.right - 6), min(max(y, box.y), box.bottom)
@@ -154,24 +156,32 @@ class Picture:
         return marks
 
     def _places_around(self, box: Box, width: float) -> Iterator[Box]:
-        for x in box.centre[0] - width / 2, box.right - 12, box.x - width + 12:
-            x = min(max(x, self.area.x), self.area.right - width)
-            above, higher = (Box(x, box.y - STEM - rise, width, TAG) for rise in (TAG, 2 * TAG))
-            below, lower = (Box(x, box.bottom + STEM + drop, width, TAG) for drop in (0, TAG))
-            left = Box(box.x - STEM - width, box.y + 1, width, TAG)
-            right = Box(box.right + STEM, box.y + 1, width, TAG)
-            if self.places.spacing.down:
-                yield from (above, left, right, below, lower)
-            else:  # A tag beside a box in a row could pass for its neighbour's.
-                yield from (above, higher, below, lower)
+        """Places for a tag, nearest first."""
+        for gap in STEM, STEM + TAG, STEM + 2 * TAG:
+            for x in box.centre[0] - width / 2, box.right - 12, box.x - width + 12:
+                x = min(max(x, self.area.x), self.area.right - width)
+                yield Box(x, box.y - gap - TAG, width, TAG)
+                if self.places.spacing.down:  # In a row, it could pass for the neighbour's.
+                    yield Box(box.x - gap - width, box.y + 1, width, TAG)
+                    yield Box(box.right + gap, box.y + 1, width, TAG)
+                yield Box(x, box.bottom + gap, width, TAG)
 
-    def _clearest(self, places: list[Box], taken: list[Box], lines: Iterable[arrows.Line]) -> Box:
-        boxes = [outline.box for outline in self.outlines.values()] + taken
+    def _clearest(
+        self, own: Box, places: list[Box], taken: list[Box], lines: Iterable[arrows.Line]
+    ) -> Box:
+        """The first of the places for a tag that hides least, and has no box in front of it."""
+        boxes = [outline.box for outline in self.outlines.values()]
+        others = [box for box in boxes if not _overlap(box, own)]
         best, least = places[0], float("inf")
         for place in places:
             outside = place.width * place.height - _overlap(place, self.area)
-            hidden = outside + sum(_overlap(place, box) for box in boxes)
-            cost = 100 * round(hidden) + sum(arrows.crosses(line, place) for line in lines)
+            hidden = sum(_overlap(place, box) for box in boxes)
+            cost = HIDES_A_BOX * round(outside + hidden)
+            cost += HIDES_A_TAG * round(sum(_overlap(place, box) for box in taken))
+            if cost < least:
+                cost += sum(arrows.crosses(line, place) for line in lines)
+                stem = place.centre, own.centre
+                cost += BEHIND_A_BOX * sum(arrows.crosses(stem, box) for box in others)
             if cost < least:
                 best, least = place, cost
             if not least:

@@ -137,16 +137,17 @@ class Places:
         keys = [key for key in self.outlines[node].cells if not is_back(key)]
         middles: dict[int, float] = {}
         ends, own = [0.0], []
+        half = (self._size(node)[0] + self.spacing.between_neighbours) / 2
+        column = 2 * half if self.spacing.between_levels < 0 else 0  # that is the node's alone
         for key in keys:
             child = self.forest.children[node].get(key)
             below, room = self._spread(child) if child in self.outlines else ({}, 0)
             middles |= {each: middle + ends[-1] for each, middle in below.items()}
             own += [middles[child]] if child in below else []
-            ends.append(ends[-1] + room)
+            ends.append(ends[-1] + room + column * (key == keys[0]))
         middle = (own[0] + own[-1]) / 2 if own else 0
         if self.spacing.down and is_binary(keys):  # Left stays on the left, even with no right.
-            middle = ends[1]
-        half = (self._size(node)[0] + self.spacing.between_neighbours) / 2
+            middle = ends[1] - column / 2
         shift = max(0, half - middle)
         middles = {each: at + shift for each, at in (middles | {node: middle}).items()}
         return middles, shift + max(ends[-1], middle + half)
@@ -168,7 +169,7 @@ def _outline(faces: list[Face], spacing: Spacing) -> NodeBox:
         return widest and min(widest, spacing.widest_text) + 2 * spacing.padding
 
     texts: dict[Hashable, list[str]] = defaultdict(list)
-    for face in faces:
+    for face in sorted(faces, key=lambda face: -len(face.cells)):  # The fullest sets the order.
         for key, cell in face.cells.items():
             texts[key].append(cell.text)
     head = (0.0, 0.0)

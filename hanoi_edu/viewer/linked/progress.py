@@ -12,7 +12,7 @@ from hanoi_edu.viewer.linked.nodes import Face
 from hanoi_edu.viewer.linked.picture import TAG_PADDING, Picture, tag
 from hanoi_edu.viewer.story import Moment, Story
 
-RESULT_LENGTHS = 12, 8, 5, 3  # in characters, the longest that there is room for
+RESULT_LENGTHS = 14, 8, 5, 3  # in characters, the longest that there is room for
 UNTOUCHED, FREED = Look(PAPER, MUTED, 1.5), Look(PAPER, style.FAINT, 1.5, (3, 3), MUTED)
 ON_TOP, FINISHED = style.RUNNING._replace(width=2.5), Look(style.PALE_BLUE, style.BLUE, 1.5)
 WRONG, WRONG_RESULT = FAILED._replace(width=2.5, dashes=()), Look(style.RED, ink=PAPER)
@@ -20,7 +20,7 @@ NAMES = {
     WAITING: "waiting",
     ON_TOP: "running",
     FINISHED: "done",
-    DONE: "result",
+    DONE: "returned",
     WRONG: "wrong",
     FAILED: "failed",
     FREED: "gone",
@@ -123,12 +123,13 @@ class Progress:
         self.picture.show(step, "names", self.picture.names(self.names, taken, lines))
 
     def _result(self, index: int, room: int) -> str:
-        """What a call returned, in so many characters. Node(24) gives up its name first."""
+        """What a call returned, in so many characters. A node goes by the text in its box."""
         value = self.story.calls[index].returned
         if value is None or self.story.captions.has_no_value(index):
             return ""
-        text = value.as_result if self.story.options.judged else value.brief
-        if value.has_fields and len(text) > room:
-            text = "…" + text.removeprefix(value.made_by.__name__)
-            text = text if len(text) <= room else "…"
-        return fit(text, room * NODE.advance, NODE)
+        texts = [value.as_result]
+        if value.identity in self.story.nodes:  # Without its sign, it would pass for a name.
+            name = self.story.nodes.face(value).text
+            texts = [f"↩ node {name}", f"↩({name})", "↩…"] if name else [f"↩{value.brief}"]
+        fitting = (text for text in texts if len(text) <= room)
+        return fit(next(fitting, texts[-1]), room * NODE.advance, NODE)

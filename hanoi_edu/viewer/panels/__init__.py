@@ -25,11 +25,12 @@ def all_panels(subject: Subject, own: Sequence[Panel] = ()) -> list[Panel]:
 
 
 def usual_panels(story: Story) -> list[Panel]:
-    """The panels that suit a run. Calls that are marked on their nodes need no call tree."""
+    """The panels that suit a run. Nodes that show the calls, or fill a column, oust the tree."""
     replaced = set(story.subject.replaces)
     if "data" not in replaced and story.nodes and not story.options.judged:
         calls = [story.calls[index] for index in story.told]
-        if 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0:
+        is_marked = 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0
+        if is_marked or LinkedPanel().is_tall(story):
             replaced.add("tree")
     panels = all_panels(story.subject)
     return [each for each in panels if each.name not in replaced and each.suits(story)]

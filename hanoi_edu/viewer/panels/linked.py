@@ -3,7 +3,7 @@
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import HEADING, QUIET, RIGHT, fit, measure
-from hanoi_edu.viewer.layout import TITLE, TITLE_MIDDLE
+from hanoi_edu.viewer.layout import MAY_LAG, TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.linked.picture import Picture
 from hanoi_edu.viewer.linked.progress import NAMES, Progress
 from hanoi_edu.viewer.panel import Panel
@@ -49,7 +49,7 @@ class LinkedPanel(Panel):
         note = story.nodes.key()
         if len(places.outlines) < len(story.nodes):
             note = f"{len(places.outlines)} of {len(story.nodes):,} nodes. {note}"
-        note = fit(note, box.width - measure(self.title, HEADING) - NOTE, RIGHT)
+        note = fit(note, box.width - measure(MAY_LAG, HEADING) - NOTE, RIGHT)
         scene.write((box.right, box.y - TITLE + TITLE_MIDDLE), note, RIGHT, QUIET)
         progress = Progress(Picture(scene, area, places, story.fitting.faces), story)
         for step, moment in enumerate(story.moments):
