@@ -259,7 +259,7 @@ class Recorder:
             pairs = last.variables + last.shared
             named = [value for name, value in pairs if name.rpartition(".")[2] in names]
             table.look_near(named + self.handed_back * (last.kind == "back"), depth)
-        if can_look_at_all and table.look_at_all():
+        if can_look_at_all and last.kind == "line" and table.look_at_all():
             run.late.add(index)
 
     def look(self) -> None:

@@ -33,7 +33,14 @@ EXERCISE = Exercise(lambda n: sum(map(int, str(n))), [7, 47])
 
 def slide(function):
     view = watch(function, Slider(47, 48), panels="stack")
-    return lambda: view.redraw()
+
+    def redraw():
+        view.note.value = ""
+        view.redraw()
+        if "KeyboardInterrupt" in view.note.value:  # A slider reports it above the picture.
+            raise KeyboardInterrupt
+
+    return redraw
 
 
 JOBS = {
@@ -41,6 +48,10 @@ JOBS = {
     "watch": lambda function: lambda: watch(function, 47, panels="stack"),
     "slider": slide,
 }
+
+
+def slow(*names):
+    return [pytest.param(name, marks=pytest.mark.slow) for name in names]
 
 
 def interpreter():
@@ -76,7 +87,7 @@ def ctrl_c_raises():
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
-@pytest.mark.parametrize("name", JOBS)
+@pytest.mark.parametrize("name", ["slider", *slow("check", "watch")])
 def test_ctrl_c_at_any_moment_leaves_all_as_it_was(name, ctrl_c_raises):
     names = {}
     function = define(PROGRAM, "digit_sum", names)

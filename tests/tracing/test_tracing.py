@@ -181,9 +181,8 @@ RUNAWAYS = {
 def test_a_runaway_is_stopped_and_everything_restored(name):
     source, limit = RUNAWAYS[name]
     before = interpreter_state()
-    run = trace(
-        define(source, "f"), 1, limits=Limits(seconds=0.3 if limit in ("seconds", None) else 30)
-    )
+    seconds = 0.1 if limit in ("seconds", None) else 30
+    run = trace(define(source, "f"), 1, limits=Limits(calls=3000, seconds=seconds))
     assert run.stopped and run.calls and interpreter_state() == before
     assert limit in (None, run.limit)
 

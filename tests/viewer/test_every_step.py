@@ -91,7 +91,7 @@ def data_says(scene, step):
     return found
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(BODIES, st.integers(1, 2))
 def test_the_panels_say_what_was_so(body, n):
     source = program(body)

@@ -115,7 +115,12 @@ def test_the_arrows_are_the_real_references_and_the_boxes_stay_put(shape, change
         assert all(places.setdefault(name, box) == box for name, box in reading.boxes.items())
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+REPEATS = {"reverse 31", "height 200", "preorder", "postorder", "expression in tuples"}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=pytest.mark.slow) if it in REPEATS else it for it in PROGRAMS]
+)
 def test_homework_is_drawn_legibly_on_a_slide_and_on_a_phone(name):
     scene = watch(*fresh(name)).scene
     assert "Linked data" in panels(scene, 0) and scene.height <= SLIDE

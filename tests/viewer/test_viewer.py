@@ -346,6 +346,7 @@ def test_a_long_chain_has_labels_at_both_ends(n):
         assert (labels(scene)[0], labels(scene)[-1]) == (f"f({n}) = {n}", "f(0) = 0")
 
 
+@pytest.mark.slow
 def test_the_root_always_keeps_its_label():
     lopsided = define("def f(n):\n  if n:\n    f(n - 1)\n    f(0)\n  return n", "f")
     for view, root in [

@@ -1,6 +1,5 @@
 """Decides what the call tree's boxes say, and how large those of each row can be."""
 
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -56,7 +55,7 @@ class Texts:
 
     def __init__(self, story: Story) -> None:
         self.story = story
-        self.parts = cache(self._parts)
+        self._known: dict[int, tuple[Label, str]] = {}
 
     def text(self, index: int, row: Row, has_returned: bool) -> Text:
         """Return the lines of a call's box, before or after it has returned."""
@@ -80,8 +79,13 @@ class Texts:
             return label, f"→ {result}" if result else ""
         return (f"{label}{form.joint}{result}",) if result and form.joint else (label,)
 
-    def _parts(self, index: int) -> tuple[Label, str]:
+    def parts(self, index: int) -> tuple[Label, str]:
         """Return a call's labels, and its result if that is worth showing."""
+        if index not in self._known:
+            self._known[index] = self._parts(index)
+        return self._known[index]
+
+    def _parts(self, index: int) -> tuple[Label, str]:
         story, call = self.story, self.story.calls[index]
         if own := story.subject.labels(index):
             return Label(own[0], own[0], own[1]), ""
