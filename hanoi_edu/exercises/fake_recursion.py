@@ -12,7 +12,7 @@ from typing import Any
 
 from hanoi_edu.exercises.copying import copy_of, size_of
 from hanoi_edu.exercises.outcome import attempt
-from hanoi_edu.exercises.recursion import is_generator, recursive_calls
+from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import quoted
 from hanoi_edu.tracing import Limits, Trace, describe, plain_function
@@ -31,7 +31,7 @@ MANY_ITEMS, LARGE_NUMBER = 4, 100  # A sweep that goes past these needs more tha
 
 def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
     """If the recursive calls make no difference, say how we know."""
-    calls = [call for run in runs for call in recursive_calls(run)]
+    calls = [call for run in runs for call in run.recursive_calls]
     answers = [call.returned for call in calls if call.returned and call.returned.whole]
     if not answers:
         return None
@@ -48,7 +48,7 @@ def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
 
 def too_shallow(sweep: Sweep, runs: list[Trace]) -> bool:
     """Whether no recursive call makes another, although the inputs give it cause to."""
-    calls = [(run, call) for run in runs for call in recursive_calls(run)]
+    calls = [(run, call) for run in runs for call in run.recursive_calls]
     for run, call in calls:
         callers = [each for each in run.ancestry(call.parent or 0) if each.code is call.code]
         if run.stopped or len(callers) > 1:

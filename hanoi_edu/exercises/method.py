@@ -11,7 +11,7 @@ from hanoi_edu.exercises.examiner import Examiner
 from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.fake_recursion import fake_recursion, too_shallow
 from hanoi_edu.exercises.learner import Learner, last_name
-from hanoi_edu.exercises.recursion import borrowing, outsiders, recursing, recursive_calls
+from hanoi_edu.exercises.recursion import borrowing, outsiders, recursing
 from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
 from hanoi_edu.tracing import Limits, Trace, global_names, plain_function
@@ -123,7 +123,7 @@ def _used_by(node: Any, learner: Learner) -> list[str | None]:
 
 def _about_recursion(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
     wanted = sweep.exercise.recursive
-    call = next((call for _, run in samples for call in recursive_calls(run)), None)
+    call = next((call for _, run in samples for call in run.recursive_calls), None)
     if wanted is False and call:
         return _refusal(f"`{call.name}` calls itself", "How could a loop do the repeating?")
     if wanted and not call:

@@ -11,7 +11,7 @@ from typing import Any
 
 from hanoi_edu.exercises.examiner import calls_to_itself
 from hanoi_edu.exercises.outcome import Outcome
-from hanoi_edu.exercises.recursion import is_generator, recursive_calls
+from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.solution import Aspect, Solution, changed_by
 from hanoi_edu.tracing import Call, Trace, source_line, source_of
 
@@ -63,7 +63,7 @@ def ask_about(fault: Fault) -> str:
         if question := slip(fault):
             return question
     sites = calls_to_itself(fault.call.code)
-    if fault.is_culprit and any(call.parent == fault.index for call in recursive_calls(fault.run)):
+    if fault.is_culprit and any(call.parent == fault.index for call in fault.run.recursive_calls):
         return "Does it ask for the right smaller problem, and then do its own part of the job?"
     if sites and not fault.made_calls and not is_generator(fault.call):
         return (

@@ -7,19 +7,9 @@ from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
 from hanoi_edu.tracing import Call, Trace
 
 
-def recursive_calls(run: Trace) -> list[Call]:
-    """The calls of a function that was already on the stack, with those that a cache answered."""
-    on_the_stack: list[frozenset[CodeType]] = []
-    for call in run.calls:
-        below = frozenset() if call.parent is None else on_the_stack[call.parent]
-        on_the_stack.append(below if call.code in below else below | {call.code})
-    inner = [(call, call.parent) for call in (*run.calls, *run.cache_hits)]
-    return [call for call, at in inner if at is not None and call.code in on_the_stack[at]]
-
-
 def recursing(run: Trace) -> set[CodeType]:
     """The code of each function that called itself, directly or through others."""
-    return {call.code for call in recursive_calls(run)}
+    return {call.code for call in run.recursive_calls}
 
 
 def is_generator(call: Call) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from types import CodeType
 
 from hanoi_edu.towers.moves import ROLES, Game, Goal
 from hanoi_edu.tracing import Call, Snapshot, Trace
@@ -21,15 +20,17 @@ def goals_in(run: Trace, game: Game) -> list[Goal | None]:
 
 def own_goals(run: Trace, game: Game) -> list[Goal | None]:
     """The tower that each call is asked to move, or None if it is asked for no such thing."""
-    families: dict[CodeType, list[Call]] = defaultdict(list)
+    families: dict[int, list[Call]] = defaultdict(list)  # by the id of their code
     for call in run.calls:
-        families[call.code].append(call)
+        families[id(call.code)].append(call)
     places = {code: _places(run, family, game) for code, family in families.items()}
     for call in run.calls[1:]:  # Two functions that call each other may share their parameters.
         top, caller = run.calls[0], run.calls[call.parent or 0]
         if call.code is top.code and caller.parameters == top.parameters:
-            places[caller.code] = places[top.code]
-    return [_goal(call, places[call.code], game) for call in run.calls]
+            places[id(caller.code)] = places[id(top.code)]
+    alike = {(id(call.code), call.depth, call.given): call for call in run.calls}
+    goals = {key: _goal(call, places[id(call.code)], game) for key, call in alike.items()}
+    return [goals[id(call.code), call.depth, call.given] for call in run.calls]
 
 
 def pegs_by_parameter(call: Call, piles: Mapping[int, str]) -> dict[str, str]:

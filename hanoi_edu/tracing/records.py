@@ -1,6 +1,7 @@
 """What a run leaves behind, and the limits that it runs under."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from sys import maxsize
 from types import CodeType
 from typing import Any, Literal
@@ -112,6 +113,18 @@ class Trace:
     @property
     def max_depth(self) -> int:
         return max((call.depth for call in self.calls), default=0)
+
+    @cached_property
+    def recursive_calls(self) -> list[Call]:
+        """The calls of a function that was already on the stack, with those from a cache."""
+        found = []
+        on_the_stack: list[set[int]] = []  # for each call, the ids of the functions' code
+        for call in self.calls + self.cache_hits:
+            below = set() if call.parent is None else on_the_stack[call.parent]
+            if id(call.code) in below:
+                found.append(call)
+            on_the_stack.append(below if id(call.code) in below else below | {id(call.code)})
+        return found
 
     def ancestry(self, index: int) -> list[Call]:
         """The calls that led to this one, outermost first, and the call itself."""

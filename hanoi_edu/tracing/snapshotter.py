@@ -92,7 +92,7 @@ class Snapshotter:
         if changed:
             for entry in _with_holders(changed):
                 entry.latest = None
-            self._read(changed)
+            self._read(list(changed))
         for entry in entries:
             if sys.getrefcount(entry.thing) <= 2:  # The entry's reference, and the argument's.
                 entries += self._free(entry)

@@ -51,14 +51,7 @@ def _recursive_functions(run: Trace) -> set[int]:
     """Find the functions that name themselves, or were called while already on the stack."""
     codes = {id(call.code): call.code for call in run.calls}
     found = {key for key, code in codes.items() if _names_itself(code)}
-    below: list[frozenset[int]] = []  # for each call, the functions on the stack with it
-    for call in run.calls:
-        key = id(call.code)
-        callers = frozenset() if call.parent is None else below[call.parent]
-        if key in callers:
-            found.add(key)
-        below.append(callers if key in callers else callers | {key})
-    return found
+    return found | {id(call.code) for call in run.recursive_calls}
 
 
 def _names_itself(code: CodeType) -> bool:

@@ -37,7 +37,7 @@ LINKED = [
     (
         "mirroring a tree",
         f"{TREE}{MIRROR}make = lambda n: (mirror, balanced(range(n)))",
-        (300, 3000),
+        (100, 1000),
     ),
     (
         "reversing a linked list",
@@ -77,7 +77,7 @@ def _growth(small, large):
         draw()
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    times = seconds(small, large, rounds=5)
+    times = seconds(small, large, rounds=3)
     return f"{times[1] / times[0]:.1f} times the time, {peaks[1] / peaks[0]:.1f} times the memory"
 
 
