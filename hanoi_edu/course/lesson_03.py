@@ -1,5 +1,6 @@
 """Lesson 3, solving Hanoi: its exercises and predictions."""
 
+import re
 from functools import partial
 from itertools import permutations, product
 
@@ -61,12 +62,18 @@ def _wrong_towers_of_three() -> list[tuple[object, str]]:
     return mistakes
 
 
+def _pegs_named(line: str) -> str:
+    """Return the pegs in a printed move, in whatever words it is told."""
+    return "".join(re.findall(r"\b[ABC]{1,2}\b", line))
+
+
 EXERCISES["a tower of three"] = Exercise(
     partial(_move_three, STEP_1, STEP_3),
     [("A", "C", "B")],
     _wrong_towers_of_three(),
     recursive=None,
     sweep=permutations("ABC"),
+    by_line=_pegs_named,
 )
 
 
@@ -98,6 +105,7 @@ EXERCISES["moves in a list"] = Exercise(
     ],
     sweep=((n, *pegs) for n in range(1, 9) for pegs in permutations("ABC")),
     outside=lambda n, *pegs: n < 0 or len(set(pegs)) < 3,
+    loose=True,
 )
 
 PREDICTIONS = {

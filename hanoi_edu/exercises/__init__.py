@@ -6,7 +6,7 @@ from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.failures import explain_failure
 from hanoi_edu.exercises.judging import judge_exercise
 from hanoi_edu.exercises.learner import Learner
-from hanoi_edu.exercises.recursion import borrowed, recursing
+from hanoi_edu.exercises.recursion import borrowing, line_of, outsiders, recursing
 from hanoi_edu.exercises.unfinished import unfinished
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted, stateful
 
@@ -16,12 +16,14 @@ __all__ = [
     "Learner",
     "Standing",
     "Verdict",
-    "borrowed",
+    "borrowing",
     "explain_failure",
     "find_blame",
     "inputs",
     "judge_exercise",
+    "line_of",
     "lines",
+    "outsiders",
     "quoted",
     "recursing",
     "stateful",

@@ -7,6 +7,8 @@ from typing import Any
 
 from hanoi_edu.tracing import classify, fields_of
 
+PLAIN = {int, float, bool, str, type(None)}
+
 
 def parts_of(value: Any) -> list[Any]:
     """This value and all the containers and objects inside it, outermost first."""
@@ -33,6 +35,8 @@ def size_of(args: tuple[Any, ...]) -> tuple[int, int]:
 
 def copy_of(value: Any, classes: Mapping[str, type] | None = None) -> Any:
     """A deep copy. An object is made of the class in `classes` that has its class's name."""
+    if type(value) in PLAIN or (type(value) is tuple and PLAIN.issuperset(map(type, value))):
+        return value
     parts = parts_of(value)[::-1]  # With the inner parts done first, deepcopy never goes deep.
     copies: dict[int, Any] = {}
     for part in parts:

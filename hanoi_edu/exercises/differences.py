@@ -5,6 +5,7 @@ from itertools import accumulate, zip_longest
 from typing import Any
 
 from hanoi_edu.exercises.equality import unmatched
+from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.solution import Aspect, Solution
@@ -24,7 +25,7 @@ def tell_difference(solution: Solution, found: Outcome, wanted: Outcome, call: C
     if aspect is Aspect.ENDING:
         return "did not return."
     if aspect is Aspect.PRINTING:
-        return _tell_printing(found, wanted, exercise.any_order)
+        return _tell_printing(found, wanted, exercise)
     if aspect is Aspect.RESULT:
         verb = "yield" if call and is_generator(call) else "return"
         if exercise.test:
@@ -64,18 +65,19 @@ def _tell_values(did: str, should: str, found: Any, wanted: Any, any_order: bool
     return f"{said}, in any order."
 
 
-def _tell_printing(found: Outcome, wanted: Outcome, any_order: bool) -> str:
+def _tell_printing(found: Outcome, wanted: Outcome, exercise: Exercise) -> str:
     rows, due = found.rows, wanted.rows
     if len(rows) <= 1 and len(due) <= 1:
         one, other = (quoted(t) if t else "nothing" for t in _cut("".join(rows), "".join(due)))
         return f"printed {one}, and it should print {other}."
     key = "The arrows mark the first difference."
-    if any_order:
-        words, due_words = ([" ".join(row.split()) for row in each] for each in (rows, due))
+    if exercise.any_order:
+        words, due_words = ([*map(exercise.by_line or str.split, each)] for each in (rows, due))
         marks = unmatched(words, due_words), unmatched(due_words, words)
         key = "The order is free. An arrow marks a line that has no partner."
-    elif wanted.is_a_picture:
-        marks = (_first_difference(rows, due),) * 2
+    elif exercise.by_line or wanted.is_a_picture:
+        read = exercise.by_line or str
+        marks = (_first_difference([*map(read, rows)], [*map(read, due)]),) * 2
     else:
         word = _first_difference(found.words, wanted.words) or 0
         marks = _row_of(word, rows), _row_of(word, due)
@@ -90,7 +92,7 @@ def _is_a_grid(value: Any) -> bool:
     return all(type(row) is type(value[0]) and len(row) == len(value[0]) > 1 for row in value)
 
 
-def _first_difference(one: Sequence[str], other: Sequence[str]) -> int | None:
+def _first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
     return next((at for at, (a, b) in enumerate(zip_longest(one, other)) if a != b), None)
 
 

@@ -20,6 +20,8 @@ def alike(found: Any, wanted: Any, plain: Callable[[Any], Any] = lambda part: pa
     pairs = [(found, wanted)]  # It keeps each part alive, and so its id stays its own.
     joined: dict[int, int] = {}
     for one, other in pairs:
+        if one is other:
+            continue
         if classify(type(other))[0] != "value":
             groups = _group(id(one), joined), _group(id(other), joined)
             if groups[0] == groups[1]:
@@ -39,6 +41,11 @@ def alike_in_any_order(found: Any, wanted: Any, same: Callable[[Any, Any], bool]
     if not isinstance(wanted, list | tuple) or type(found) is not type(wanted):
         return False
     return len(found) == len(wanted) and unmatched(found, wanted, same) is None
+
+
+def as_a_list(part: Any) -> Any:
+    """A tuple as a list, for when the kind of brackets does not count."""
+    return list(part) if isinstance(part, tuple) else part
 
 
 def unmatched(

@@ -35,13 +35,14 @@ class Exercise:
     judge              decides in place of the solution; a parameter `limits` gets the limits
     any_order          the items of a result, and the lines that are printed, may come in any order
     test               test(result, *args) decides whether a result is right, where several are
-    loose              a prediction's capitals, and quotes or a unit with a number, do not count
+    loose              a tuple may stand for a list; a prediction's capitals and units do not count
     sweep              a few hundred more inputs, written as the cases are
     outside            outside(*args) is true for inputs that are not part of the task
     most_calls         how many calls one input may take: a number, or a function of the arguments
     forbidden          functions, methods and operators that the answer may not use
     keeps_arguments    the task forbids changing the arguments
     changes_arguments  the task asks for the solution's changes to them, as well as its result
+    by_line            printing is compared line by line, by what by_line(line) gives for each
     """
 
     solution: Any
@@ -59,6 +60,7 @@ class Exercise:
     forbidden: Sequence[str] = ()
     keeps_arguments: bool = False
     changes_arguments: bool = False
+    by_line: Callable[[str], Any] | None = None
     outcomes: list[Any] = field(default_factory=list, init=False, compare=False)  # the solution's
 
     def __post_init__(self) -> None:
@@ -153,7 +155,7 @@ class Exercise:
         for name in ("any_order", "loose", "keeps_arguments", "changes_arguments"):
             if not isinstance(getattr(self, name), bool):
                 raise BadType(f"{name} must be True or False, not {getattr(self, name)!r}.")
-        for name in ("judge", "test", "outside"):
+        for name in ("judge", "test", "outside", "by_line"):
             if getattr(self, name) is not None and not callable(getattr(self, name)):
                 raise BadType(f"{name} must be a function, not {getattr(self, name)!r}.")
         if not isinstance(self.most_calls, int | None) and not callable(self.most_calls):

@@ -36,7 +36,7 @@ def _remark(sweep: Sweep, found: Outcome) -> str | None:
         did = "also printed something, which the task does not ask for"
     elif found.result is not None and not solution.returns:
         did = f"also returned {quoted(describe(found.result))}, which the task does not ask for"
-    elif places := set(changed_by(found)) - solution.touches:
+    elif changed_by(found) and (places := set(changed_by(found)) - solution.touches):
         given, after = found.given[min(places)], found.after[min(places)]
         change = f"changed {quoted(describe(given))} into {quoted(describe(after))}"
         did = f"{change}. This check allows that, but a caller may still need the old value"
@@ -104,7 +104,7 @@ def _about_its_calls(examiner: Examiner, blame: Blame) -> tuple[str | None, str 
         asked = calls[blame.unfair[0]]
         got = f", and got {quoted(asked.result)}" if asked.result not in (None, "None") else ""
         fact = f"{quoted(culprit)} called {quoted(asked)}, which is outside this task{got}."
-        return fact, "Should it make that call? If so, does it get what it needs, and use it well?"
+        return fact, "Should it make that call? If so, is the rest of its own work right?"
     for index in blame.right:
         found, _ = examiner.outcomes[index]
         for place in sorted(set(changed_by(found)) - examiner.solution.touches):

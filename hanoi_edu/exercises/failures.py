@@ -3,17 +3,13 @@
 import ast
 import builtins
 from collections import Counter
-from difflib import get_close_matches
 from traceback import walk_tb
-from types import CodeType
 
 from hanoi_edu.exercises.recursion import line_of
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted
 from hanoi_edu.tracing import Call, Trace, describe, describe_error, source_line, source_of
 
 NOTHING_LEFT = ("None", "[]", "''", "()", "{}")  # arguments that cannot get any smaller
-CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Match, ast.Try)
-CHOICES_IN_A_LINE = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 DEEP, MANY = 30, 20  # calls on the stack; repeats of a call
 CALLS_SHOWN = 4
 
@@ -55,17 +51,11 @@ def _about_an_error(run: Trace) -> str:
     step, nodes = run.steps[run.error_step], source_of(call.code).nodes(call.code)
     nodes = [node for node in nodes if getattr(node, "lineno", None) == step.line]
     if isinstance(error, NameError):
-        return _about_a_name(error, call, list(dict(step.variables)))
-    if isinstance(error, SystemExit):
-        return "That ends the whole program. Which word ends only the present call?"
-    if any(isinstance(node, ast.Raise | ast.Assert) for node in nodes):
-        return "That line stops the run on purpose. Should this call be stopped?"
+        return "Is that name spelled right, and has the code that gives it a value been run?"
     if isinstance(error, TypeError) and (question := _about_a_builtin(error, call, nodes)):
         return question
-    if isinstance(error, TypeError | AttributeError) and (step.kind, step.value) == (
-        "back",
-        "None",
-    ):
+    got_none = step.kind == "back" and step.value == "None"
+    if isinstance(error, TypeError | AttributeError) and got_none:
         return "A call on that line returned None. Does every way through it return a value?"
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     is_for_want = isinstance(error, LookupError | ValueError) and call is run.calls[-1]
@@ -73,17 +63,6 @@ def _about_an_error(run: Trace) -> str:
         if name in names and text in NOTHING_LEFT and (is_for_want or text == "None"):
             return f"This call was given {quoted(text)} for `{name}`. Does a base case catch that?"
     return "What are the values on that line, in this call?"
-
-
-def _about_a_name(error: NameError, call: Call, variables: list[str]) -> str:
-    if isinstance(error, UnboundLocalError) or not error.name:
-        return "Does that name get a value in this call, before this line needs it?"
-    if error.name == call.name and call.parameters[:1] == ("self",):
-        return f"A method is reached through its object. Did you mean `self.{call.name}`?"
-    known = {*variables, call.name, *dir(builtins)} - {error.name}
-    for close in get_close_matches(error.name, known, 1):
-        return f"Did you mean `{close}`, or is it defined in a cell that you have not run?"
-    return "Where is that name given a value, and has that cell been run?"
 
 
 def _about_a_builtin(error: TypeError, call: Call, nodes: list[ast.AST]) -> str | None:
@@ -134,27 +113,5 @@ def _about_a_deep_stack(run: Trace, stack: list[Call]) -> tuple[Call | None, str
     else:
         first = ", ".join(map(quoted, chain[:CALLS_SHOWN]))
         fact = f"The calls went {first} and on, as far as {quoted(chain[-1])}."
-        question = "Which base case should stop them, and do the calls reach it?"
-        if _is_shrinking(chain):
-            question = (
-                "The problem was still shrinking. Could it shrink faster, or a loop do the job?"
-            )
-    if len(counts) == 1 and len(chain) > 1 and _chooses_nothing(code, line_of(run, chain[-1])):
-        question = (
-            f"Nothing before the call on line {line_of(run, chain[-1])} tests whether to stop, so "
-            "this is infinite recursion. Which base case should come first?"
-        )
+        question = "Is there a base case for these calls, and do they reach it soon enough?"
     return repeat, fact, question
-
-
-def _is_shrinking(chain: list[Call]) -> bool:
-    """Whether the one argument is a whole number that had come down, but not yet to 0."""
-    sizes = [value.value for call in chain[-2:] for value in call.given]
-    return len(sizes) == 2 and set(map(type, sizes)) == {int} and 0 < sizes[1] < sizes[0]
-
-
-def _chooses_nothing(code: CodeType, line: int) -> bool:
-    """Whether a function has no way to avoid a line."""
-    nodes = source_of(code).nodes(code)
-    choices = [node for node in nodes if isinstance(node, CHOICES + CHOICES_IN_A_LINE)]
-    return bool(nodes) and all(node.lineno > line for node in choices)

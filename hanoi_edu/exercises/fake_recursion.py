@@ -10,7 +10,8 @@ from functools import wraps
 from types import CodeType, FunctionType
 from typing import Any
 
-from hanoi_edu.exercises.copying import copy_of, size_of
+from hanoi_edu.exercises.copying import copy_of
+from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.outcome import attempt
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.sweep import Sweep
@@ -18,7 +19,7 @@ from hanoi_edu.exercises.verdict import quoted
 from hanoi_edu.tracing import Limits, Trace, describe, plain_function
 
 BRIEF = Limits(seconds=0.5)
-ENOUGH_INPUTS = 20  # With fewer, one value may suit them all by chance, so wild ones are tried too.
+ENOUGH_INPUTS = 20  # for a sweep to show something by itself
 WILD_VALUES: dict[type, list[Any]] = {
     bool: [True, False],
     int: [10**9 + 1, -(10**9)],
@@ -26,7 +27,7 @@ WILD_VALUES: dict[type, list[Any]] = {
     str: ["", "decoy"],
     list: [[], ["decoy"]],
 }
-MANY_ITEMS, LARGE_NUMBER = 4, 100  # A sweep that goes past these needs more than one step.
+GLIMPSE = Limits(depth=20, steps=2_000, seconds=0.5)
 
 
 def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
@@ -38,7 +39,8 @@ def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
     codes = {call.code for call in calls}
     value = [] if any(map(is_generator, calls)) else answers[0].rebuild()
     unmoved = _inputs_unmoved_by(value, sweep, codes)
-    if 0 < unmoved < ENOUGH_INPUTS:
+    # On few or small inputs one value may suit every call by chance, so wild ones are tried too.
+    if unmoved and (unmoved < ENOUGH_INPUTS or not any(map(_nests, runs))):
         wild = WILD_VALUES.get(type(value), [None])
         unmoved = all(_inputs_unmoved_by(other, sweep, codes) for other in wild)
     if not unmoved:
@@ -46,20 +48,35 @@ def fake_recursion(sweep: Sweep, runs: list[Trace]) -> str | None:
     return f"they stay so if each recursive call does nothing but return {quoted(describe(value))}"
 
 
-def too_shallow(sweep: Sweep, runs: list[Trace]) -> bool:
-    """Whether no recursive call makes another, although the inputs give it cause to."""
-    calls = [(run, call) for run in runs for call in run.recursive_calls]
-    for run, call in calls:
-        callers = [each for each in run.ancestry(call.parent or 0) if each.code is call.code]
-        if run.stopped or len(callers) > 1:
-            return False
-    size = len(sweep.exercise.inputs[0])
-    asked = {(run.calls[0].args[:size], call.args[:size]) for run, call in calls}
-    is_the_same_problem = all(outer == inner for outer, inner in asked)
-    is_always_one_problem = len({inner for _, inner in asked}) == 1 < len(asked)
-    items, number = size_of(sweep.right[-1][0].given)
-    is_large = len(sweep.right) >= ENOUGH_INPUTS and (items > MANY_ITEMS or number > LARGE_NUMBER)
-    return is_the_same_problem or is_always_one_problem or is_large
+def too_shallow(sweep: Sweep, samples: list[tuple[Args, Trace]]) -> bool:
+    """Whether no recursive call makes another, even on inputs that are made far larger."""
+    if any((run.stopped and run.recursive_calls) or _nests(run) for _, run in samples):
+        return False
+    larger = [sweep.record(tuple(map(_enlarged, args)), GLIMPSE) for args, _ in samples]
+    if any(map(_nests, larger)):
+        return False
+    size = len(samples[0][0])
+    asked = [(run.calls[0], call) for _, run in samples for call in run.recursive_calls]
+    if all(top.args[:size] == call.args[:size] for top, call in asked):
+        return True  # It only hands on the very same problem.
+    # A tree or a chain has not grown, so only a sweep can show that it gave cause to go deeper.
+    given = [each for args, _ in samples for each in args]
+    items = [item for each in given for item in (each if type(each) is list else [each])]
+    has_grown = all(type(item) in (int, float, str) for item in items)
+    has_ended = not any(run.stopped or run.error for run in larger)
+    return (has_grown and has_ended) or len(sweep.right) >= ENOUGH_INPUTS
+
+
+def _nests(run: Trace) -> bool:
+    """Whether some recursive call is made inside another."""
+    stacks = ((call, run.ancestry(call.parent or 0)) for call in run.recursive_calls)
+    return any([each.code for each in stack].count(call.code) > 1 for call, stack in stacks)
+
+
+def _enlarged(value: Any) -> Any:
+    if type(value) in (list, str):
+        return value * 20
+    return value * 101 + 1 if type(value) is int else value
 
 
 def _inputs_unmoved_by(value: Any, sweep: Sweep, codes: set[CodeType]) -> int:

@@ -70,11 +70,14 @@ def _uses_the_solution(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
 
 def _shares_a_store(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
     """A memo that both use may hold the answers of either, so agreement proves nothing."""
-    ours, theirs = sweep.learner, Learner(sweep.exercise.solution, None)
-    shared = {id(place.value) for place in ours.places()}
+    ours = sweep.learner
+    shared = {id(it.value) for it in ours.places() if isinstance(it.value, dict | list | set)}
+    if not shared:
+        return None
+    theirs = Learner(sweep.exercise.solution, None)
     shared &= {id(place.value) for place in theirs.places()}
     for store in ours.stores + theirs.stores:
-        if id(store.value) in shared and isinstance(store.value, dict | list | set):
+        if id(store.value) in shared:
             fact = f"The solution uses `{store.name}` too, so I cannot tell whose answers it holds."
             return cannot_tell(fact, "Can you give your function one of its own, by another name?")
     return None
@@ -131,10 +134,9 @@ def _about_recursion(sweep: Sweep, samples: list[Sample]) -> Verdict | None:
         return _refusal(fact, "How could a call for a smaller problem do the repeating?")
     if not wanted or sweep.exercise.judge:
         return None
-    runs = [run for _, run in samples]
-    if proof := fake_recursion(sweep, runs):
+    if proof := fake_recursion(sweep, [run for _, run in samples]):
         return _refusal(proof, "How could the answer to a smaller problem do the work?")
-    if too_shallow(sweep, runs):
+    if too_shallow(sweep, samples):
         fact = "The answers are right, but in my tries no recursive call made another."
         return cannot_tell(fact, "Does the recursion do the work, one smaller problem at a time?")
     return None

@@ -1,17 +1,17 @@
 """Tells whether an answer behaves like the starter, or like one of the author's known mistakes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.exercises.copying import copy_of
+from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.outcome import SLOW_LIMITS, Outcome
 from hanoi_edu.exercises.solution import Solution
 from hanoi_edu.exercises.sweep import Sweep
-from hanoi_edu.tracing import Trace, trace
+from hanoi_edu.tracing import Limits, Trace, trace
 
-SECONDS = 0.1  # for each further run of an answer that has used up its time once
-FIRST_CALLS, FIRST_STEPS = 10, 1_000  # which tell two runaways apart
+START = Limits(calls=10, steps=1_000)  # enough to tell two runaways apart
+LONG = Limits(steps=20_000)  # An author's function that goes past this is taken to be endless.
 MOST_RUNAWAYS = 10  # that are compared
 
 
@@ -24,15 +24,13 @@ def hint_for(sweep: Sweep, run: Trace) -> str | None:
 def behaves_like(sweep: Sweep, function: Callable[..., Any], failure: Trace | None) -> bool:
     """Whether the two do the same on every input, beginning with the one that failed."""
     limits, runaways = sweep.learner.limits, 0
-    if failure and failure.limit in SLOW_LIMITS:
-        limits = replace(limits, seconds=SECONDS)
-    for args in sweep.failed_on + sweep.exercise.questions + sweep.exercise.inputs:
-        one, other = sweep.run_alone(args, limits), sweep.solution.run(args, function, limits)
+    inputs = sweep.failed_on + sweep.exercise.questions + sweep.exercise.inputs
+    if failure and failure.limit in SLOW_LIMITS:  # It would take too long to run it again.
+        return _starts_alike(sweep, function, inputs[0], failure, LONG)
+    for args in inputs:
+        one, other = sweep.run_alone(args), sweep.solution.run(args, function, limits)
         if one.run.stopped and other.run.stopped:
-            start = replace(limits, calls=FIRST_CALLS, steps=FIRST_STEPS)
-            with sweep.exercise.as_written(function):
-                others_run = trace(function, *copy_of(args), limits=start)
-            if _first_calls(sweep.record(args, start)) != _first_calls(others_run):
+            if not _starts_alike(sweep, function, args, sweep.record(args, START), START):
                 return False
         elif not same_outcome(sweep.solution, one, other):
             return False
@@ -56,5 +54,9 @@ def same_outcome(solution: Solution, one: Outcome, other: Outcome) -> bool:
     )
 
 
-def _first_calls(run: Trace) -> list[tuple[str, ...]]:
-    return [call.args for call in run.calls]
+def _starts_alike(sweep: Sweep, function: Any, args: Args, run: Trace, limits: Limits) -> bool:
+    """Whether the author's function is stopped too, after the same first calls as this run."""
+    with sweep.exercise.as_written(function):
+        other = trace(function, *copy_of(args), limits=limits)
+    ours, theirs = ([call.args for call in each.calls[: START.calls]] for each in (run, other))
+    return bool(other.stopped) and ours == theirs

@@ -12,19 +12,8 @@ from typing import Any
 from hanoi_edu.exercises.examiner import calls_to_itself
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator
-from hanoi_edu.exercises.solution import Aspect, Solution, changed_by
-from hanoi_edu.tracing import Call, Trace, source_line, source_of
-
-KINDS = {
-    bool: "True or False",
-    int: "a whole number",
-    float: "a decimal number",
-    str: "text",
-    list: "a list",
-    tuple: "a tuple",
-    set: "a set",
-    dict: "a dictionary",
-}
+from hanoi_edu.exercises.solution import Aspect, Solution
+from hanoi_edu.tracing import Call, Trace, source_of
 
 
 @dataclass
@@ -129,48 +118,29 @@ def _is_dropped(node: Any, parents: dict[ast.AST, ast.AST]) -> bool:
 def _returns_none(fault: Fault) -> str | None:
     is_never_right = all(each.result is not None for each in fault.solution.outcomes)
     if fault.aspect is Aspect.RESULT and fault.found.result is None and is_never_right:
-        line = fault.lines_run[-1]
-        if source_line(fault.call.code, line).strip().startswith("return "):
-            return f"The value after `return` on line {line} was None. What should it be?"
-        fact = "A call gives None unless `return` hands back a value."
-        return f"{fact} Does every way through the function do that?"
-    return None
-
-
-def _returns_another_kind(fault: Fault) -> str | None:
-    has, needs = KINDS.get(type(fault.found.result)), KINDS.get(type(fault.wanted.result))
-    if fault.aspect is Aspect.RESULT and has and needs and has != needs:
-        if not fault.solution.exercise.test and not fault.found.run.yielded:
-            return f"That is {has}, and the answer is {needs}. Which line makes that value?"
+        fact = f"The call ended on line {fault.lines_run[-1]}, and no value came back."
+        return f"{fact} Does every way through the function `return` one?"
     return None
 
 
 def _holds_a_list_twice(fault: Fault) -> str | None:
-    if fault.aspect is Aspect.RESULT and _has_twins(fault.found) and not _has_twins(fault.wanted):
+    if _has_twins(fault.found) and not _has_twins(fault.wanted):
         return (
-            "It holds the very same list more than once, so a change to one shows in all. "
+            "That list holds the very same list more than once, so a change to one shows in all. "
             "Where does that list need to be copied?"
         )
     return None
 
 
 def _has_twins(outcome: Outcome) -> bool:
-    items = outcome.result if type(outcome.result) is list else []
-    lists = [id(item) for item in items if type(item) is list]
+    holders = [each for each in (outcome.result, *outcome.after) if type(each) is list]
+    lists = [(at, id(it)) for at, each in enumerate(holders) for it in each if type(it) is list]
     return len(set(lists)) < len(lists)
-
-
-def _prints_in_another_order(fault: Fault) -> str | None:
-    if fault.aspect is Aspect.PRINTING and sorted(fault.found.rows) == sorted(fault.wanted.rows):
-        return "Only the order of the lines differs. What should be printed first?"
-    return None
 
 
 def _changes_an_argument(fault: Fault) -> str | None:
     if fault.aspect is Aspect.ARGUMENTS and not fault.solution.changes:
         return "The task asks for that value to end as it began. Which line changes it?"
-    if fault.aspect is Aspect.ARGUMENTS and fault.made_calls and not changed_by(fault.found):
-        return "That value is just as it came. Which line should change it in place?"
     return None
 
 
@@ -181,7 +151,5 @@ SLIPS = [
     _returns_for_printing,
     _drops_a_call,
     _returns_none,
-    _returns_another_kind,
     _holds_a_list_twice,
-    _prints_in_another_order,
 ]

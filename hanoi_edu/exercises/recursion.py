@@ -35,12 +35,6 @@ def outsiders(run: Trace) -> list[Call]:
     ]
 
 
-def borrowed(run: Trace) -> Verdict | None:
-    """The verdict if the top call hands its own arguments to a function from another cell."""
-    same = [call for call in outsiders(run) if call.args == run.calls[0].args]
-    return borrowing(run, same[0]) if same else None
-
-
 def borrowing(run: Trace, call: Call) -> Verdict:
     """The verdict on a call that leaves the job to another function, such as the lesson's own."""
     top = run.calls[0]

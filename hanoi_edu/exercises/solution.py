@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from hanoi_edu.errors import BadValue
 from hanoi_edu.exercises.copying import copy_of, objects_in
-from hanoi_edu.exercises.equality import alike, alike_in_any_order
+from hanoi_edu.exercises.equality import alike, alike_in_any_order, as_a_list
 from hanoi_edu.exercises.exercise import Args, Exercise
 from hanoi_edu.exercises.learner import USUAL_LIMITS
 from hanoi_edu.exercises.outcome import Outcome, attempt
@@ -90,13 +90,20 @@ class Solution:
 
     def same(self, found: Any, wanted: Any) -> bool:
         """Whether two values are alike, in any order if the exercise allows it."""
-        return (alike_in_any_order if self.exercise.any_order else alike)(found, wanted)
+        same = partial(alike, plain=as_a_list) if self.exercise.loose else alike
+        if self.exercise.any_order:
+            return alike_in_any_order(found, wanted, same)
+        return same(found, wanted)
 
     def prints_alike(self, found: Outcome, wanted: Outcome) -> bool:
-        """Compare a picture by its rows, and any other printing by its words."""
+        """Compare printing by its words, unless it is a picture or the task speaks of lines."""
+        read = self.exercise.by_line or (str if wanted.is_a_picture else None)
         if self.exercise.any_order:
-            return sorted(map(str.split, found.rows)) == sorted(map(str.split, wanted.rows))
-        return found.rows == wanted.rows if wanted.is_a_picture else found.words == wanted.words
+            read = self.exercise.by_line or str.split
+            return sorted(map(read, found.rows)) == sorted(map(read, wanted.rows))
+        if read:
+            return list(map(read, found.rows)) == list(map(read, wanted.rows))
+        return found.words == wanted.words
 
     def _has_right_result(self, found: Outcome, wanted: Outcome) -> bool:
         if self.exercise.test:

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from hanoi_edu.exercises.equality import alike, alike_in_any_order
+from hanoi_edu.exercises.equality import alike, alike_in_any_order, as_a_list
 from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.solution import passes
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted
@@ -58,8 +58,6 @@ def _question(exercise: Exercise, answer: Any) -> str:
 
 def _plain(part: Any, loose: bool) -> Any:
     """One part of a prediction in a standard form. The kind of brackets never counts."""
-    if isinstance(part, tuple):
-        return list(part)
     if loose and isinstance(part, str):
         return int(part) if WHOLE_NUMBER.fullmatch(part) else part.strip().upper()
-    return part
+    return as_a_list(part)

@@ -138,6 +138,13 @@ WRONG_FUNCTIONS = [
     ),
     ("a tower of three", MOVE_THREE.format("a, c, b", "b, c, a"), "Look at step 1"),
     ("a tower of three", MOVE_THREE.format("a, b, c", "b, a, c"), "In step 3"),
+    (
+        "a tower of three",
+        MOVE_THREE.format("a, b, c", "b, c, a").replace(
+            '; print(a, "->", c); two', "; print(c, a); two"
+        ),
+        "→ C A",
+    ),
     ("numbered pegs", NUMBERED.format("2"), "2 disks going from 1 to 2"),
     ("numbered pegs", NUMBERED.format("c - a"), "The pegs are 1, 2 and 3"),
     (
@@ -312,3 +319,14 @@ def test_each_example_in_a_task_is_among_its_cases():
     assert len(examples) > 15
     for exercise, arguments in examples:
         assert arguments in [case if type(case) is tuple else (case,) for case in exercise.cases]
+
+
+def test_a_move_may_be_worded_freely():
+    source = MOVE_THREE.format("a, b, c", "b, c, a")
+    source = source.replace('print(a, "->", c); two', 'print(f"Move from {a} to {c}."); two')
+    assert "Move from" in source and check("a tower of three", define(source, "f")).ok
+
+
+def test_a_tuple_may_stand_for_the_list_of_moves():
+    source = "def f(n, a, c, b): return (*f(n-1, a, b, c), a + c, *f(n-1, b, c, a)) if n else ()"
+    assert check("moves in a list", define(source, "f")).ok

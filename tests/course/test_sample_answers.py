@@ -258,7 +258,13 @@ RIGHT, WRONG = answers_in("right_answers.txt"), answers_in("wrong_answers.txt")
 FUNCTIONS = [name for name, (_, _, _, cell) in exercises().items() if cell.startswith("def ")]
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+def some_in_each_run():
+    """Every exercise's own solution is checked in each run, so most of these can wait."""
+    for place, name in enumerate(FUNCTIONS):
+        yield pytest.param(name, marks=[pytest.mark.slow] if place % 6 else [])
+
+
+@pytest.mark.parametrize("name", list(some_in_each_run()))
 def test_right_answers_in_other_styles_are_correct(name):
     assert len(RIGHT[name]) >= 2
     for source in RIGHT[name]:

@@ -21,7 +21,7 @@ FAULTS = [
         "def f(n):\n  if n <= 1: print(1)\n  else: print(n * f(n - 1))",
         "a caller cannot use what is printed",
     ),
-    ("factorial", "def f(n):\n  if n > 1: return n * f(n - 1)", "None unless `return`"),
+    ("factorial", "def f(n):\n  if n > 1: return n * f(n - 1)", "no value came back"),
     (
         "factorial",
         "def f(n):\n  return 0 if n == 0 else n * f(n - 1)",
@@ -50,7 +50,7 @@ FAULTS = [
     ("count up", "def f(n):\n  return n and f(n - 1) + 1", "the task is to print"),
     ("count the moves", "def f(n):\n  return 1 if n == 0 else 2 * f(n - 1) + 1", "base case"),
     ("count up", "def f(n):\n  if n: print(f(n - 1)); print(n)", "→ None"),
-    ("count up", "def f(n):\n  if n: ff(n - 1)", "Did you mean `f`"),
+    ("count up", "def f(n):\n  if n: ff(n - 1)", "spelled right"),
     (
         "reverse a list",
         "def f(x):\n  return x if x == '' else f(x[1:]) + x[:1]",
@@ -71,7 +71,7 @@ FAULTS = [
     ("numbered pegs", NUMBERED.format("source + target"), "is given a peg 4"),
     ("numbered pegs", NUMBERED.format("2"), "going from 1 to 2"),
     ("disk at", "def f(k):\n  return 1 if k % 2 else 1 + f(k // 2)", "How could a loop"),
-    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "still shrinking"),
+    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "soon enough"),
     ("total by loop", "def f(n):\n  while n >= 0: pass", "`while` on line 2"),
 ]
 

@@ -198,3 +198,42 @@ def test_a_demand_on_cost_holds_for_every_input():
     twice = once.replace("else 2 * f(a, n // 2)", "else f(a, n // 2) + f(a, n // 2)")
     assert verdict_on(exercise, "def odd(n): return n % 2", once.replace("n % 2", "odd(n)")).ok
     assert "`f(3, 4)` makes 11 calls, and the task allows 9" in verdict_on(exercise, twice).message
+
+
+@pytest.mark.parametrize(
+    "solution, cases, source",
+    [
+        (sum, [[], [4], [4, 7, 1]], "def f(xs): return f([sum(xs)]) if xs[1:] else sum(xs)"),
+        (len, [{1: 2}], "def f(d, top=True): return f(d, False) if top else len(d)"),
+        (abs, [1, 5], "def f(n): return n * f(1) if n > 1 else 1"),
+        (
+            str.upper,
+            ["", "abc"],
+            "def f(t): return f(t[0]) + t[1:].upper() if t[1:] else t.upper()",
+        ),
+    ],
+)
+def test_one_step_of_recursion_is_not_accepted_even_without_a_sweep(solution, cases, source):
+    verdict = verdict_on(Exercise(solution, cases), source)
+    assert verdict.waiting and "no recursive call made another" in verdict.message
+
+
+@pytest.mark.parametrize(
+    "exercise, source",
+    [
+        (
+            Exercise(sum, [[4, 7, 1]], sweep=inputs.lists(longest=3)),
+            "def f(xs): h = len(xs) // 2; return f(xs[:h]) + f(xs[h:]) if xs[2:] else sum(xs)",
+        ),
+        (
+            Exercise(lambda n: len(str(n)), [0], sweep=range(0, 300, 9)),
+            "def f(n): return len(str(n)) if n < 100 else 2 + f(n // 100)",
+        ),
+        (
+            Exercise(lambda xs: 6, [[1, [2, 3]]]),
+            "def f(xs): return sum(f(x) if type(x) is list else x for x in xs)",
+        ),
+    ],
+)
+def test_a_real_recursion_is_right_although_the_inputs_are_too_small_to_nest_it(exercise, source):
+    assert verdict_on(exercise, source).ok

@@ -7,8 +7,9 @@ import re
 import pytest
 from samples import define
 
-from hanoi_edu import Exercise, check
+from hanoi_edu import Exercise, Limits, check
 
+BRIEF = Limits(seconds=0.05)
 FACTORIAL = Exercise(math.factorial, [0, 1, 2, 5])
 TOTAL = Exercise(sum, [[], [4], [4, 7, 1]])
 COUNT_UP = Exercise(lambda n: print(*range(1, n + 1), sep="\n"), [0, 1, 3])
@@ -61,18 +62,18 @@ SLIPS = {
     "a raise of its own": (
         TOTAL,
         "def f(xs):\n  if not xs: raise ValueError\n  f(xs)",
-        "on purpose",
+        "stopped on line 2, `if not xs: raise ValueError`",
     ),
     "a difference too far in to show": (
         Exercise(lambda n: [0] * n, [1000]),
         "def f(n): return [0] * (n - 1) + [1]",
         "not in the part I can show",
     ),
-    "no base case": (FACTORIAL, function("return n * f(n - 1)"), "so this is infinite recursion"),
+    "no base case": (FACTORIAL, function("return n * f(n - 1)"), "Is there a base case"),
     "no base case, and a loop further on": (
         FACTORIAL,
         function("rest = f(n - 1)", "for _ in [1]: rest *= n", "return rest"),
-        "so this is infinite recursion",
+        "Is there a base case",
     ),
     "no base case for a list": (
         TOTAL,
@@ -82,7 +83,7 @@ SLIPS = {
     "a base case that comes too late": (
         FACTORIAL,
         function("rest = f(n - 1)", "if n == 0: return 1", "return n * rest"),
-        "Nothing before the call on line 2 tests whether to stop",
+        "do they reach it soon enough",
     ),
     "a base case after the line that needs it": (
         TOTAL,
@@ -104,7 +105,7 @@ SLIPS = {
     "stepped over far below the case": (
         FIB,
         function("if n == 0: return 0", "return f(n - 1) + f(n - 2)"),
-        "Which base case should stop them",
+        "Is there a base case",
     ),
     "stepped over by dividing": (FACTORIAL, factorial("return n * f(n / 2)"), "`f(1)`, `f(0.5)`"),
     "the wrong way": (FACTORIAL, factorial("return n * f(n + 1)"), "`f(1)`, `f(2)`, `f(3)`"),
@@ -126,7 +127,11 @@ SLIPS = {
         "Line 3 makes a recursive call, but keeps and returns nothing",
     ),
     "a dropped sum": (TOTAL, total("xs[0] + f(xs[1:])"), "Line 3 makes a recursive call, but"),
-    "a dropped variable": (TOTAL, total("both = xs[0] + f(xs[1:])"), "None unless `return`"),
+    "a dropped variable": (
+        TOTAL,
+        total("both = xs[0] + f(xs[1:])"),
+        "ended on line 3, and no value",
+    ),
     "a dropped result in a helper": (
         FACTORIAL,
         "def go(k, p):\n  if k == 0: return p\n  go(k - 1, p * k)\ndef f(n): return go(n, 1)",
@@ -156,18 +161,22 @@ SLIPS = {
     "a print in the wrong place": (
         COUNT_UP,
         function("if n: print(n); f(n - 1)"),
-        "Only the order of the lines differs",
+        "→ 3            → 1",
     ),
     "a return that comes too soon": (
         COUNT_UP,
         function("if n:", "    return f(n - 1)", "    print(n)"),
         "The `return` on line 3 ends the call",
     ),
-    "a return with no value": (FACTORIAL, function("if n == 0: return", "f(0)"), "None unless"),
+    "a return with no value": (
+        FACTORIAL,
+        function("if n == 0: return", "f(0)"),
+        "no value came back",
+    ),
     "text for a number": (
         FACTORIAL,
         function("return '1' if n == 0 else n * f(n - 1)"),
-        "That is text, and the answer is a whole number",
+        "returned `'1'`, and it should return `1`",
     ),
     "a list for a tuple, deep inside": (
         Exercise(lambda n: [(n, n)], [0]),
@@ -209,7 +218,7 @@ SLIPS = {
     "a method that gives None": (
         SUBSETS,
         function("return f(xs[1:]).append(xs) if xs else [[]]", parameters="xs"),
-        "The value after `return` on line 2 was None",
+        "ended on line 2, and no value",
     ),
     "a built-in name that holds something else": (
         TOTAL,
@@ -397,3 +406,19 @@ def test_a_wide_line_keeps_its_arrow_and_its_difference():
     exercise = Exercise(lambda n: print(1, "*" * n + "b", sep="\n"), [90], recursive=None)
     message = check(exercise, lambda n: print(1, "*" * n + "a", sep="\n")).message
     assert re.search(r"→ …\*+a +→ …\*+b", message)
+
+
+def test_an_endless_loop_gets_its_authors_hint_and_one_in_another_call_does_not():
+    endless = define(function("while n: pass"), "f")
+    mistakes = [(lambda n: n, "It ends."), (endless, "What changes n?")]
+    exercise = Exercise(lambda n: 0, [1], mistakes, recursive=None)
+    verdict = check(exercise, define(function("while n > 0: n += 0"), "f"), limits=BRIEF)
+    assert verdict.message.endswith("What changes n?")
+    other = define("def g(k):\n  while k: pass\n" + function("g(n + 1)"), "f")
+    assert "What changes n?" not in check(exercise, other, limits=BRIEF).message
+
+
+def test_a_list_that_is_kept_twice_in_an_argument_is_named():
+    exercise = Exercise(lambda row, found: found.extend([[0], [1]]), [([], [])], recursive=None)
+    verdict = check(exercise, lambda row, found: found.extend([row, row]))
+    assert "the very same list more than once" in verdict.message

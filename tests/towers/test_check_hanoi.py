@@ -191,12 +191,12 @@ WRONG = {
         "illegal",
         "same peg twice",
     ),
-    "no first call": (changed(FIRST, "pass"), "illegal", "only one recursive call"),
-    "no second call": (changed(SECOND, "pass"), "unsolved", "How many times must"),
+    "no first call": (changed(FIRST, "pass"), "illegal", "1 recursive call ran"),
+    "no second call": (changed(SECOND, "pass"), "unsolved", "When must the smaller tower move"),
     "no middle move": (
         changed(f"{PRINT}\n        hanoi", "hanoi"),
         "unsolved",
-        "Who moves the big disk",
+        "one move of the big disk",
     ),
     "move to the spare": (body("print(source, spare)"), "unsolved", "disk 1 ends on B"),
     "names contradicted": (
@@ -246,7 +246,11 @@ WRONG = {
         "illegal",
         "With 2 disks going from A to B",
     ),
-    "returns too soon": (changed(FIRST, f"return {FIRST}"), "unsolved", "`return` on line 5"),
+    "returns too soon": (
+        changed(FIRST, f"return {FIRST}"),
+        "unsolved",
+        "1 move, and 1 recursive call ran",
+    ),
     "a slip beside a computed spare": (
         two_pegs("a ^ b", "print(a + ' to ' + b)"),
         "error",
@@ -304,7 +308,7 @@ WRONG = {
         "IndexError",
     ),
     "misspelt": (changed("print", "prnt"), "error", "NameError"),
-    "exit": (changed(PRINT, PRINT + "; raise SystemExit"), "error", "ends the whole program"),
+    "exit": (changed(PRINT, PRINT + "; raise SystemExit"), "error", "with `SystemExit`"),
     "asks for input": (changed(PRINT, "input()"), "runaway", "input()"),
     "default list": (
         body("log.append((source, target))", "n, source, target, spare, log=[]") + "    return log",
@@ -314,12 +318,12 @@ WRONG = {
     "results dropped": (
         body("pass") + "        return [(source, target)]\n    return []",
         "unsolved",
-        "They returned 2 moves",
+        "returned 1 move in all",
     ),
     "generators dropped": (
         body("yield source, target"),
         "unsolved",
-        "only when its values are asked for",
+        "0 recursive calls ran",
     ),
 }
 
@@ -607,15 +611,18 @@ def test_the_roles_that_it_found_are_stated():
 
 
 @pytest.mark.parametrize(
-    "source, line",
+    "source, words",
     [
-        (WRONG["first call"][0], 6),
-        (returning("[(source, target)]").replace(FIRST, "hanoi(n - 1, source, target, spare)"), 4),
+        (WRONG["first call"][0], "printed on line 6 by `hanoi(2, 'A', 'C', 'B')`"),
+        (
+            returning("[(source, target)]").replace(FIRST, "hanoi(n - 1, source, target, spare)"),
+            "first recursive call, on line 4",
+        ),
     ],
 )
-def test_an_illegal_move_is_drawn_with_its_call_and_line(source, line):
+def test_an_illegal_move_is_drawn_with_its_call_and_line(source, words):
     verdict = check_hanoi(define(source))
-    assert f"on line {line} by `hanoi(2, 'A', 'C', 'B')`" in verdict.message
+    assert words in verdict.message
     scene = draw_verdict(verdict)
     assert "✕ 2" in [mark.text for mark in scene.marks_at()] and "✕ 2" not in [
         mark.text for mark in scene.marks_at(0)
@@ -668,3 +675,17 @@ def test_watch_reads_the_same_functions_from_one_run(name, args):
 )
 def test_other_recursions_get_no_pegs(source, args):
     assert game_in(trace(define(source, "f"), *args)) is None
+
+
+@pytest.mark.parametrize("extra", ["c.append(a.pop())", "c.append(c.pop(0)); a.pop()", "1 / 0"])
+def test_a_loop_that_solves_the_tower_and_then_crashes_is_not_asked_for_its_move(extra):
+    source = f"""
+        def hanoi(n):
+            a, b, c = [*range(n, 0, -1)], [], []
+            pegs = [a, b, c] if n % 2 else [a, c, b]
+            for k in range(1, 2**n):
+                pegs[((k | k - 1) + 1) % 3].append(pegs[(k & k - 1) % 3].pop())
+            {extra}
+    """
+    verdict = check_hanoi(define(source))
+    assert verdict.kind == "error" and "one disk need" not in verdict.message

@@ -82,6 +82,7 @@ EXERCISES["count up"] = Exercise(
     lambda n: _print_each(range(1, n + 1)),
     [0, 3],
     sweep=range(60),
+    by_line=str.split,
     mistakes=[
         (
             lambda n: _print_each(range(n, 0, -1)),

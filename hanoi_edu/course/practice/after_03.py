@@ -29,6 +29,7 @@ EXERCISES["practice: turns"] = Exercise(
     _turns,
     [(n, "Ann", "Bo") for n in range(4)],
     sweep=((n, *players) for n in range(20) for players in permutations(["Ann", "Bo", "Cy"], 2)),
+    by_line=str.split,
     mistakes=[
         (
             lambda n, player, other: _turns(n, player, player),

@@ -1,16 +1,14 @@
 """Words for a game that went wrong: what happened, which call is at fault, and one question."""
 
-import re
-
-from hanoi_edu.exercises import Verdict, find_blame, lines, quoted
+from hanoi_edu.exercises import Verdict, find_blame, line_of, lines, quoted
 from hanoi_edu.scene.text import plural
 from hanoi_edu.towers.checking.assumptions import Assumptions
 from hanoi_edu.towers.checking.blame import CallJudge
-from hanoi_edu.towers.checking.three_steps import compare_with_three_steps, line_of
+from hanoi_edu.towers.checking.three_steps import compare_with_three_steps
 from hanoi_edu.towers.moves import Game
 from hanoi_edu.towers.reading.lines import growth_of_result
 from hanoi_edu.towers.rules import Rules
-from hanoi_edu.tracing import Trace, describe_error, source_line
+from hanoi_edu.tracing import Trace, describe_error
 
 WHICH_END = "Which end of each list is its top?"
 
@@ -30,7 +28,7 @@ def explain_game(assumed: Assumptions, run: Trace, game: Game, opening: str) -> 
         blamed = f"The call at fault is `{run.calls[index]}`, which {job}."
         if assumed.rules.forbidden:
             for child in blame.unfair[:1]:
-                asked = f"On line {line_of(run, child)} it calls `{run.calls[child]}`"
+                asked = f"On line {line_of(run, run.calls[child])} it calls `{run.calls[child]}`"
                 question = f"{asked}, which does not keep to the rules. Which trip is needed there?"
         elif question != WHICH_END:
             words, complained_of = compare_with_three_steps(judge, index, own)
@@ -74,14 +72,8 @@ def _describe_refusal(run: Trace, game: Game) -> str:
     """The illegal move and its rule, with the line that made it if the run shows that."""
     move = game.moves[game.legal]
     fact = f"move {game.legal + 1} ({move}) breaks a rule. {game.refusal}"
-    if not run.calls:
+    # Nothing shows which line made a move, if each call returns a list of its own.
+    if not run.calls or (game.verb == "returned" and not growth_of_result(run)):
         return fact
-    step = run.steps[move.step]
-    call = run.calls[step.call]
-    if game.verb != "returned":
-        return f"{fact} The move was {game.verb} on line {step.line} by `{call}`."
-    # A returned move is known to be written on that line only if the line builds the whole list.
-    builds_it = re.search(r"return .*[\[+]", source_line(call.code, step.line))
-    if growth_of_result(run) or (builds_it and isinstance(run.result, list | tuple)):
-        return f"{fact} The move was listed on line {step.line} by `{call}`."
-    return fact
+    step, verb = run.steps[move.step], "listed" if game.verb == "returned" else game.verb
+    return f"{fact} The move was {verb} on line {step.line} by `{run.calls[step.call]}`."

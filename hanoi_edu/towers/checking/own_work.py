@@ -5,7 +5,7 @@ import re
 from types import ModuleType
 
 from hanoi_edu import solvers
-from hanoi_edu.exercises import Learner, Verdict, borrowed, lines, recursing
+from hanoi_edu.exercises import Learner, Verdict, borrowing, lines, outsiders, recursing
 from hanoi_edu.tracing import Trace
 
 LESSONS_SOLVER = "hanoi"
@@ -39,20 +39,12 @@ def uses_another_cell(run: Trace, disks: int, is_exercise: bool) -> Verdict | No
     Outside an exercise, a wrapper may hand the whole tower to a helper that is not the lesson's.
     """
     recursive = recursing(run)
-    for call in run.calls[1:]:
-        top, caller = run.calls[0], run.calls[call.parent or 0]
-        is_outside = caller.code is top.code and call.code.co_filename != top.code.co_filename
-        if not is_outside or len(call.args) < 3:
-            continue
-        if call.args == top.args and (is_exercise or call.name == LESSONS_SOLVER):
-            return borrowed(run)
-        is_for_the_smaller_tower = str(disks - 1) in call.args and str(disks) not in call.args
-        if call.code in recursive and (is_exercise or is_for_the_smaller_tower):
-            line = run.steps[call.first_step - 1].line
-            fact = f"Line {line} hands the work to `{call.name}`, from another cell."
-            return Verdict(
-                "unsolved", lines(fact, f"Can `{top.name}` do it without that function?")
-            )
+    for call in outsiders(run):
+        is_whole = call.args == run.calls[0].args and (is_exercise or call.name == LESSONS_SOLVER)
+        is_smaller = str(disks - 1) in call.args and str(disks) not in call.args
+        is_a_solver = call.code in recursive and (is_exercise or is_smaller)
+        if len(call.args) >= 3 and (is_whole or is_a_solver):
+            return borrowing(run, call)
     return None
 
 
