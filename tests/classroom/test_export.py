@@ -93,7 +93,8 @@ def test_awkward_names_titles_and_links(own, out, export):
 
 def test_a_notebook_from_another_editor(own, out, export, capsys):
     cell = {"cell_type": "markdown", "id": "too-new", "metadata": {}, "source": ["# Old"]}
-    stored = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 2}
+    unknown = {"cell_type": "sql", "metadata": {}, "source": "select 1"}
+    stored = {"cells": [cell, unknown], "metadata": {}, "nbformat": 4, "nbformat_minor": 2}
     (own / "a.ipynb").write_text(json.dumps(stored), encoding="utf-8-sig")
     assert export() == 0
     assert page(out / "a.slides.html").h1.text == "Old" and capsys.readouterr().err == ""

@@ -23,7 +23,7 @@ def cell_html(cell: NotebookNode, folder: Path, on_slide: bool = False) -> tuple
         page = prose.parse(cell.source)
         missing = prose.embed_images(page, folder, cell.get("attachments", {}))
         return str(page), missing
-    if cell.cell_type == "raw" or not cell.source.strip():
+    if cell.cell_type != "code" or not cell.source.strip():
         return "", []
     code = f'<div class="highlight numbered">{prose.listing(cell.source, "python")}</div>'
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
