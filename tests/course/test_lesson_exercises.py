@@ -289,7 +289,8 @@ def test_every_function_exercise_has_several_answers_of_each_kind():
 def each_answer():
     for function, answers in whole_answers().items():
         for place, (source, kind) in enumerate(answers):
-            marks = [pytest.mark.slow] if kind == "never ends" else []
+            is_a_repeat = kind == "right" and place % 4  # The folded solution is always checked.
+            marks = [pytest.mark.slow] if kind == "never ends" or is_a_repeat else []
             yield pytest.param(function, source, kind, marks=marks, id=f"{function}-{place}")
 
 
@@ -330,3 +331,9 @@ def test_a_move_may_be_worded_freely():
 def test_a_tuple_may_stand_for_the_list_of_moves():
     source = "def f(n, a, c, b): return (*f(n-1, a, b, c), a + c, *f(n-1, b, c, a)) if n else ()"
     assert check("moves in a list", define(source, "f")).ok
+
+
+@pytest.mark.parametrize("names, ends", [("s, t, p", "s, t"), ("src, aux, dst", "src, dst")])
+def test_the_middle_peg_is_b_whatever_the_parameters_are_called(names, ends):
+    answer = define(f"def f(n, {names}): print({ends}, sep=' -> ')", "f")
+    assert "(A → C) breaks a rule" in check("neighbours only", answer).message

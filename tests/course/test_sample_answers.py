@@ -259,7 +259,7 @@ FUNCTIONS = [name for name, (_, _, _, cell) in exercises().items() if cell.start
 
 
 def some_in_each_run():
-    """Every exercise's own solution is checked in each run, so most of these can wait."""
+    """The solutions and the slips above are checked in each run, so most of these can wait."""
     for place, name in enumerate(FUNCTIONS):
         yield pytest.param(name, marks=[pytest.mark.slow] if place % 6 else [])
 
@@ -272,7 +272,7 @@ def test_right_answers_in_other_styles_are_correct(name):
         assert verdict.ok, f"{source}\n{verdict.message}"
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", list(some_in_each_run()))
 def test_plausible_wrong_answers_are_refused(name):
     assert len(WRONG[name]) >= 3
     for source in WRONG[name]:

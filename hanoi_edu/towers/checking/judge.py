@@ -63,7 +63,11 @@ def _judge(learner: Learner, rules: Rules, is_exercise: bool) -> Verdict:
     for fault in faults:
         if fault is not None:
             return fault
-    return _try_each_tower(Assumptions(trial, rules))
+    assumed = Assumptions(trial, rules)
+    if rules.forbidden and assumed.given and assumed.goal.pegs == ("A", "B", "C"):
+        # Such rules speak of where the pegs stand, so the spare must be B, in the middle.
+        assumed = Assumptions(find_convention(learner, ("A", "C", "B")) or trial, rules)
+    return _try_each_tower(assumed)
 
 
 def _other_parameters(pegs: tuple[str, ...], rules: Rules) -> Verdict | None:
