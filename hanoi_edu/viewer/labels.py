@@ -95,7 +95,7 @@ class Labels:
         call = self.calls[index]
         family = self.family(call)
         if family.is_plain:
-            return f"{call.name}({_joined(call.args)})"
+            return _plainly(call.name, call.args)
         changing = {name for at, name in enumerate(call.parameters) if self._changes(call, at)}
         worked_on = family.shared - family.constant
         return self._naming(call, family.long_constant | worked_on | changing)
@@ -105,7 +105,7 @@ class Labels:
         call = self.calls[index]
         family = self.family(call)
         if family.is_plain:
-            return f"{call.name}({_joined(call.args)})"
+            return _plainly(call.name, call.args)
         named = set() if call is family.first else set(family.long_constant)
         for place, parameter in enumerate(call.parameters):
             if parameter in family.steady and len(_text(call, place)) > LONGEST_STEADY:
@@ -148,7 +148,7 @@ class Labels:
         family, name = self.family(call), function_name(call)
         if name == call.name and family.has_receiver and call.parameters[0] not in family.steady:
             name = f"{shorten_value(call.given[0].brief, 2 * ROOM_FOR_ONE)}.{name}"
-        return f"{name}({_joined(tuple(texts))})"
+        return _plainly(name, tuple(texts))
 
     def _changes(self, call: Call, place: int) -> bool:
         given = call.given[place]
@@ -183,6 +183,11 @@ def _text(call: Call, place: int) -> str:
 
 
 @lru_cache(1024)
+def _plainly(name: str, texts: tuple[str, ...]) -> str:
+    """Write a call. Calls that look alike get the very same text, which is quick to compare."""
+    return f"{name}({_joined(texts)})"
+
+
 def _joined(texts: tuple[str, ...]) -> str:
     """Join arguments with commas. Long ones give up room, so that none pushes the others out."""
     length = sum(map(len, texts))
