@@ -181,6 +181,12 @@ def test_a_returned_node_does_not_pass_for_the_end_of_a_list():
 def test_a_returned_node_does_not_pass_for_the_name_of_the_node_beside_it():
     tags = Reading(watch(*fresh("reverse")).scene, -1).tags(DONE)
     assert tags == dict.fromkeys(["51", "72", "93", "24"], "↩ node 24")
+    assert Reading(watch(*fresh("copy")).scene, -1).tags(DONE)["red"] == "↩ new red"
+
+
+def test_a_chain_lies_below_the_code_and_takes_no_width_from_it():
+    scene = watch(*fresh("reverse"), panels="code data").scene
+    assert "    head = reverse(node.next)" in texts(scene, 0)
 
 
 def test_a_change_that_is_seen_late_is_not_put_down_to_the_running_line(monkeypatch):

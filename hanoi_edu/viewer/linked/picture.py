@@ -171,7 +171,7 @@ class Picture:
     ) -> Box:
         """The first of the places for a tag that hides least, and has no box in front of it."""
         boxes = [outline.box for outline in self.outlines.values()]
-        others = [box for box in boxes if not _overlap(box, own)]
+        others = [box.inset(-MARGIN, 0, -MARGIN) for box in boxes if not _overlap(box, own)]
         best, least = places[0], float("inf")
         for place in places:
             outside = place.width * place.height - _overlap(place, self.area)

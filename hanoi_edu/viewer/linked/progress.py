@@ -124,12 +124,15 @@ class Progress:
 
     def _result(self, index: int, room: int) -> str:
         """What a call returned, in so many characters. A node goes by the text in its box."""
-        value = self.story.calls[index].returned
-        if value is None or self.story.captions.has_no_value(index):
+        story, call = self.story, self.story.calls[index]
+        value = call.returned
+        if value is None or story.captions.has_no_value(index):
             return ""
         texts = [value.as_result]
-        if value.identity in self.story.nodes:  # Without its sign, it would pass for a name.
-            name = self.story.nodes.face(value).text
-            texts = [f"↩ node {name}", f"↩({name})", "↩…"] if name else [f"↩{value.brief}"]
+        if value.identity in story.nodes:  # Without its sign, it would pass for a name.
+            name = story.nodes.face(value).text or value.brief
+            texts = [f"↩ node {name}", f"↩({name})", "↩…"]
+            if story.nodes[value.identity].states[0].time > story.run.steps[call.first_step].time:
+                texts = [f"↩ new {name}", "↩new", "↩…"]  # A copy must not pass for its original.
         fitting = (text for text in texts if len(text) <= room)
         return fit(next(fitting, texts[-1]), room * NODE.advance, NODE)

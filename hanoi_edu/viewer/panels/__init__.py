@@ -25,15 +25,21 @@ def all_panels(subject: Subject, own: Sequence[Panel] = ()) -> list[Panel]:
 
 
 def usual_panels(story: Story) -> list[Panel]:
-    """The panels that suit a run. Nodes that show the calls, or fill a column, oust the tree."""
+    """The panels that suit a run."""
     replaced = set(story.subject.replaces)
-    if "data" not in replaced and story.nodes and not story.options.judged:
-        calls = [story.calls[index] for index in story.told]
-        is_marked = 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0
-        if is_marked or LinkedPanel().is_tall(story):
-            replaced.add("tree")
+    if "data" not in replaced and story.nodes and _needs_no_tree(story):
+        replaced.add("tree")
     panels = all_panels(story.subject)
     return [each for each in panels if each.name not in replaced and each.suits(story)]
+
+
+def _needs_no_tree(story: Story) -> bool:
+    """Whether the nodes show the calls, or leave no room. A verdict must show the call at fault."""
+    is_tall = LinkedPanel().is_tall(story)
+    if story.options.judged:
+        return is_tall and bool(nodes_of(story.calls[story.options.open_on or 0], story))
+    calls = [story.calls[index] for index in story.told]
+    return is_tall or 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0
 
 
 def with_data_once(panels: list[Panel], story: Story) -> list[Panel]:
