@@ -41,18 +41,20 @@ def _move_two(source: str, target: str, spare: str) -> None:
 
 
 def _move_three(step_1: Roles, step_3: Roles, source: str, target: str, spare: str) -> None:
-    """Run the exercise's function, with its two gaps filled by these roles."""
+    """Run the exercise's function, with its two gaps filled by these roles or letters."""
     peg_of = {"source": source, "target": target, "spare": spare}
-    _move_two(*[peg_of[role] for role in step_1])
+    _move_two(*[peg_of.get(role, role) for role in step_1])
     print(source, "->", target)
-    _move_two(*[peg_of[role] for role in step_3])
+    _move_two(*[peg_of.get(role, role) for role in step_3])
 
 
 def _wrong_towers_of_three() -> list[tuple[object, str]]:
     """List every other order of the three roles, with a question about the first wrong step."""
     mistakes: list[tuple[object, str]] = []
-    for step_1, step_3 in product(permutations(STEP_1), repeat=2):
-        if step_1 != STEP_1:
+    for step_1, step_3 in product([*permutations(STEP_1), *permutations("ABC")], repeat=2):
+        if "A" in step_1 + step_3:
+            reply = "A letter always means the same peg. Which names hold this call's own pegs?"
+        elif step_1 != STEP_1:
             reply = "Look at step 1. Where is the tower of two, and where must it wait?"
         elif step_3 != STEP_3:
             reply = "Step 1 is right. In step 3, where is the tower of two, and where must it go?"

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections import Counter
+from itertools import pairwise
 from traceback import walk_tb
 
 from hanoi_edu.exercises.recursion import line_of
@@ -114,4 +115,19 @@ def _about_a_deep_stack(run: Trace, stack: list[Call]) -> tuple[Call | None, str
         first = ", ".join(map(quoted, chain[:CALLS_SHOWN]))
         fact = f"The calls went {first} and on, as far as {quoted(chain[-1])}."
         question = "Is there a base case for these calls, and do they reach it soon enough?"
-    return repeat, fact, question
+    return repeat, fact, _about_a_test_that_ends_nothing(run, chain) or question
+
+
+def _about_a_test_that_ends_nothing(run: Trace, chain: list[Call]) -> str | None:
+    """If the function's only `if` was true in a call that still went deeper, say so."""
+    code = chain[0].code
+    tests = [node for node in source_of(code).nodes(code) if isinstance(node, ast.If)]
+    if len(tests) != 1 or any(isinstance(node, ast.Return) for node in ast.walk(tests[0])):
+        return None
+    start, end = tests[0].body[0].lineno, tests[0].end_lineno or 0
+    for call, inner in pairwise(chain) if start > tests[0].lineno else ():
+        ran = [step.line for step in run.steps[call.first_step : inner.first_step]]
+        if start in ran and line_of(run, inner) > end:
+            fact = f"In {quoted(call)} the test on line {tests[0].lineno} was true, but the call"
+            return f"{fact} went on to line {line_of(run, inner)}. Should it end before that?"
+    return None

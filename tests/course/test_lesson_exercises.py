@@ -145,6 +145,8 @@ WRONG_FUNCTIONS = [
         ),
         "→ C A",
     ),
+    ("a tower of three", MOVE_THREE.format("*'ABC'", "*'BCA'"), "A letter always"),
+    ("a tower of three", MOVE_THREE.format("*'ABC'", "b, c, a"), "A letter always"),
     ("numbered pegs", NUMBERED.format("2"), "2 disks going from 1 to 2"),
     ("numbered pegs", NUMBERED.format("c - a"), "The pegs are 1, 2 and 3"),
     (

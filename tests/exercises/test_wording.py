@@ -97,6 +97,11 @@ SLIPS = {
         function("if n == 0: print(1)", "return n * f(n - 1)"),
         "The calls went `f(0)`, `f(-1)`",
     ),
+    "a base case that is reached, and ends nothing": (
+        FACTORIAL,
+        function("if n == 0:", "    print(1)", "return n * f(n - 1)"),
+        "In `f(0)` the test on line 2 was true, but the call went on to line 4",
+    ),
     "a base case that is stepped over": (
         FACTORIAL,
         factorial("return n * f(n - 2)"),
@@ -311,6 +316,11 @@ UNTRUE = {
         FACTORIAL,
         factorial("else:", "    return f(n - 1)", "    ..."),
         "dots",
+    ),
+    "a test that ends nothing, where it was never true": (
+        FACTORIAL,
+        function("if n == 9:", "    print(1)", "return n * f(n - 1)"),
+        "was true",
     ),
     "hints that do not exist": (FACTORIAL, factorial("return f(n - 1)"), "hint"),
 }

@@ -278,6 +278,12 @@ WRONG = {
     "n stays": (changed(FIRST, "hanoi(n, source, spare, target)"), "runaway", "is called again"),
     "base stepped over": (changed("n == 1", "n == 2"), "runaway", "`hanoi(-1, "),
     "base does not end": (changed("else:", "if True:"), "runaway", "`hanoi(-1, "),
+    "no else": (
+        "def hanoi(n, source, target, spare):\n"
+        f" if n == 1:\n  {PRINT}\n {FIRST}\n {PRINT}\n {SECOND}",
+        "runaway",
+        "the test on line 2 was true, but the call went on to line 4",
+    ),
     "while for if": (
         body(PRINT).replace("if n", "while n"),
         "runaway",
