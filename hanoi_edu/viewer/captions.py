@@ -82,20 +82,26 @@ class Captions:
         repeat = f"{self.labels.as_called(index)} is called again, while the same call is waiting."
         return f"{repeat} Later, I stopped the run because {self.run.stopped}."
 
-    def of_stop(self, depth: int) -> str:
+    def of_stop(self, depth: int, hints: bool) -> str:
         """Say why the run was stopped, and how to lift that limit."""
         limit = self.run.limit
         where = "here" if limit in ("depth", "stack") else f"here, {plural(depth, 'call')} deep,"
         sentence = f"I stopped the run {where} because {self.run.stopped}."
-        if limit in vars(Limits()):
+        if hints and limit in vars(Limits()):
             sentence += f" If the function is right, allow more with limits=Limits({limit}=…)."
         return sentence
 
-    def of_finish(self, calls: int, depth: int) -> str:
+    def count_of_calls(self) -> str:
+        """Say how many calls ran, and how many more a cache answered."""
+        hits = sum(map(self.outline.is_cached, self.outline.order))
+        ran = plural(len(self.outline.order) - hits, "call")
+        return f"{ran} and {hits:,} from the cache" if hits else ran
+
+    def of_finish(self, depth: int, hints: bool) -> str:
         """Sum up a run that came to its own end."""
         if self.run.error:
             return f"The run ends with {describe_error(self.run.error)}"
-        sentence = f"Finished: {plural(calls, 'call')}, at most {depth} deep."
+        sentence = f"Finished: {self.count_of_calls()}, at most {depth} deep."
         helpers = [call.name for call in self.outline.folded if call.name != "__init__"]
         if helpers := list(dict.fromkeys(helpers)):
             names = " and ".join(helpers) if len(helpers) <= 2 else "other functions"
@@ -105,7 +111,7 @@ class Captions:
             sentence += f" The result is {returned.as_result}."
         elif self.run.result is not None:
             sentence += f" The result is {describe(self.run.result, 2 * LONGEST_VALUE)}."
-        if helpers:
+        if hints and helpers and not self.run.recursive_calls:
             sentence += " To see every call, use watch with helpers=True."
         return sentence
 

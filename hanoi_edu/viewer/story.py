@@ -45,6 +45,7 @@ class ViewOptions:
     judged: Mapping[int, bool] = field(default_factory=dict)  # whether a call's answer was right
     open_on: int | None = None  # the call at whose end the picture opens
     ask: bool | str = False
+    hints: bool = False  # whether a caption may suggest one of the options of `watch`
     blank: bool = False  # whether the boxes of the tree or the stack stay empty, for a worksheet
 
 
@@ -116,9 +117,7 @@ class Story:
         name = name or self.labels.as_called(0)
         if self.run.stopped:
             return f"{name}: stopped after {plural(len(self.ran), 'call')}, depth {self.depth}"
-        hits = len(self.outline.order) - len(self.ran)
-        cached = f" and {hits:,} from the cache" if hits else ""
-        return f"{name}: {plural(len(self.ran), 'call')}{cached}, depth {self.depth}"
+        return f"{name}: {self.captions.count_of_calls()}, depth {self.depth}"
 
     def value(self, name: str, moment: Moment) -> Any:
         """A copy of a variable or of shared data at a moment, or None if it is not known whole."""
@@ -204,14 +203,14 @@ class Story:
             moments = [*moments, failing] if is_kept else [*moments[:-1], failing]
             if max(run.printed, default=0) <= index:  # Otherwise a `finally` has more to show.
                 return moments
-        sentence = self.subject.ending or self.captions.of_finish(len(self.ran), self.depth)
+        sentence = self.subject.ending or self.captions.of_finish(self.depth, self.options.hints)
         return [*moments, Moment(len(run.steps), (), sentence)]
 
     def _after_the_beginning(self) -> list[Moment]:
         """The last moments of a stopped run: its deepest stack, and the one on which it stopped."""
         last = len(self.run.steps) - 1
         frames = self._frames_at(last)
-        moments = [Moment(last, frames, self.captions.of_stop(len(frames)))]
+        moments = [Moment(last, frames, self.captions.of_stop(len(frames), self.options.hints))]
         deepest = next(i for i in self.ran if self.calls[i].depth == self.depth)
         index = self.calls[deepest].first_step
         if index > self.last_told and self.depth > len(frames):

@@ -50,7 +50,7 @@ def watch(
     ask = chosen.get("ask") or False
     if ask not in (True, False, "call", "return"):
         raise BadValue(f'ask must be True, "call" or "return", not {ask!r}.')
-    options = ViewOptions(ask=ask, helpers=bool(chosen.get("helpers")))
+    options = ViewOptions(ask=ask, hints=True, helpers=bool(chosen.get("helpers")))
 
     def draw(function: Callable[..., Any], *values: Any) -> Scene:
         named = dict(zip(kwargs, values[len(args) :], strict=True))

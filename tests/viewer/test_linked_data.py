@@ -238,3 +238,8 @@ def mine(node):
 @pytest.mark.parametrize("name", ["merge sort", "subsets", "queens", "solution class", "graph"])
 def test_flat_data_is_not_drawn_as_nodes(name):
     assert "Linked data" not in panels(watch(*homework.fresh(name)).scene, -1)
+
+
+def test_a_call_tree_of_nested_lists_has_no_arrow_that_could_pass_for_a_link():
+    shown = " ".join(texts(watch(*fresh("folders"), panels="tree").scene, -1))
+    assert "↩" in shown and "→" not in shown

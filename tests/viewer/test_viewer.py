@@ -140,7 +140,8 @@ def test_helpers_fold_into_their_caller_unless_asked_for():
     assert sentences(watched("merge sort"))[-1].startswith(
         "Finished: 11 calls, at most 4 deep, not counting calls of merge."
     )
-    assert sentences(watched("merge sort"))[-1].endswith("use watch with helpers=True.")
+    outer = define("def inner():\n  pass\ndef outer():\n  inner()", "outer")
+    assert sentences(watch(outer).scene)[-1].endswith("use watch with helpers=True.")
     assert sentences(watched("merge sort", helpers=True))[-1].startswith("Finished: 16 calls")
     assert len(trace(*fresh("merge sort")).calls) == 16
 

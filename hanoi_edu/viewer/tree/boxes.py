@@ -75,9 +75,12 @@ class Texts:
     def _whole(self, index: int, form: Form) -> Text:
         labels, result = self.parts(index)
         label = JUDGEMENTS[self.story.options.judged.get(index)] + getattr(labels, form.label)
+        sign = "↩" if self.story.nodes else "→"  # Among nodes, an arrow would pass for a link.
         if form.joint == "\n":
-            return label, f"→ {result}" if result else ""
-        return (f"{label}{form.joint}{result}",) if result and form.joint else (label,)
+            return label, f"{sign} {result}" if result else ""
+        if result and form.joint:
+            label += form.joint.replace("→", sign) + result
+        return (label,)
 
     def parts(self, index: int) -> tuple[Label, str]:
         """Return a call's labels, and its result if that is worth showing."""
