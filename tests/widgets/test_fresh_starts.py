@@ -74,8 +74,8 @@ def test_a_long_run_sends_its_first_picture_first():
     assert (first["number"], first["svg"]) == (whole["number"], whole["svg"])
 
     def at_the_start(scene):
-        tracks = scene["tracks"]
-        return {(mark, field): scene["values"][values[0]] for mark, field, _, values in tracks}
+        table, tracks = scene["values"], scene["tracks"]
+        return {(mark, field): table[json.loads(values)[0]] for mark, field, _, values in tracks}
 
     assert at_the_start(first).items() <= at_the_start(whole).items()
     view.player.narrow = True
