@@ -51,7 +51,13 @@ RELEASED = sorted(EDITIONS.glob("*/*.ipynb"))
 TWO_DISKS = [(1, "A", "B"), (2, "A", "C"), (1, "B", "C")]
 
 
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def as_a_case(path):
+    """The second edition's exercises are nearly all today's too, so they are left to CI."""
+    marks = [pytest.mark.slow] if path.parent.name == "2" else []
+    return pytest.param(path, marks=marks, id=f"{path.parent.name}/{path.stem}")
+
+
+@pytest.mark.parametrize("path", list(map(as_a_case, RELEASED)))
 def test_a_released_lesson_runs_and_its_solutions_are_accepted(path):
     namespace, question, solved = {}, None, 0
     cells = nbformat.read(path, 4).cells

@@ -35,10 +35,8 @@ def scroll_to(page, words):
     return page.locator(f".jp-CodeCell[data-windowed-list-index='{index}']")
 
 
-@pytest.mark.parametrize(
-    "route, module",
-    [("lab/tree", "jupyterlab"), pytest.param("notebooks", "notebook", marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("route, module", [("lab/tree", "jupyterlab"), ("notebooks", "notebook")])
 def test_plain_jupyterlab_and_notebook_7(laptop, tmp_path, route, module):
     folder = tmp_path / "mine"
     assert main(["copy", str(folder)]) == 0

@@ -19,6 +19,7 @@ from talks import (
 
 from hanoi_edu.classroom.copies import LESSONS
 
+pytestmark = pytest.mark.slow  # test_slides.py and test_views.py try smaller lessons.
 TALKS = [name for name in LESSON_NAMES if name != "practice"]
 CLOSE_OTHER_TABS = f"""[...jupyterapp.shell.widgets('main')]
     .forEach(tab => tab === {PANEL} || tab.dispose())"""
@@ -82,9 +83,7 @@ def move_every_slider(page):
     page.wait_for_function(IDLE)
 
 
-@pytest.mark.parametrize(
-    "name", [TALKS[0], *(pytest.param(name, marks=pytest.mark.slow) for name in TALKS[1:])]
-)
+@pytest.mark.parametrize("name", TALKS)
 def test_a_lessons_slides_fit_and_its_controls_work(lesson, name):
     faults = faults_of_deck(lesson)
     assert place(lesson)[0] >= 10
