@@ -223,8 +223,7 @@ PREDICTIONS = {
             "4 → 3 → 2 → 1": "That list exists. But which node does the name `numbers` point to?",
             "1 → 2 → 3 → 4": "`reverse` makes no copy. It moves the arrows of these very nodes.",
         },
-        "`numbers` still points to the 1, which is now the last node. "
-        "To keep the whole list, write `numbers = reverse(numbers)`.",
+        "`numbers` still points to the 1, which is now the last node.",
     ),
     "values in order": Question(
         "Inserting 4, 2, 6, 1, 3, 5, 7 gives a tree of height 3. "

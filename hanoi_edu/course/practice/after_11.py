@@ -123,13 +123,6 @@ EXERCISES["practice: insert in order"] = Exercise(
     outside=lambda node, value: not _is_sorted(node),
 )
 
-EXERCISES["practice: merge two lists"] = Exercise(
-    _merge,
-    [(Node(1, Node(4)), Node(2, Node(4, Node(6))))],
-    sweep=product(inputs.linked_lists(Node, [1, 2, 4], 3), inputs.linked_lists(Node, [2, 3], 3)),
-    outside=lambda a, b: not (_is_sorted(a) and _is_sorted(b)),
-)
-
 
 def _same(a: Tree | None, b: Tree | None) -> bool:
     """Return True if two trees have the same shape and the same values."""
@@ -151,6 +144,14 @@ EXERCISES["practice: same tree"] = Exercise(
         product(inputs.binary_trees(Tree, 2, [1, 2]), inputs.binary_trees(Tree, 2, [1, 2])),
         product(inputs.binary_trees(Tree, 3, [1]), inputs.binary_trees(Tree, 3, [1])),
     ),
+)
+
+
+EXERCISES["practice: merge two lists"] = Exercise(
+    _merge,
+    [(Node(1, Node(4)), Node(2, Node(4, Node(6))))],
+    sweep=product(inputs.linked_lists(Node, [1, 2, 4], 3), inputs.linked_lists(Node, [2, 3], 3)),
+    outside=lambda a, b: not (_is_sorted(a) and _is_sorted(b)),
 )
 
 
