@@ -96,7 +96,8 @@ def embed_images(page: BeautifulSoup, folder: Path, attachments: Attachments) ->
             image["src"] = data
         else:
             missing.append(unquote(address))
-            image.replace_with(f"[Missing image: {unquote(address)}]")
+            image.insert_before(f"[Missing image: {unquote(address)}]")
+            image.unwrap()  # An old BeautifulSoup may have put what follows inside it.
     return missing
 
 
