@@ -170,11 +170,8 @@ def _run_afresh(page, url, name):
 def lessons(page, url, folder):
     seconds, megabytes = [], []
     for name in LESSON_NAMES:
-        times = []
-        for _ in range(3):
-            stop_kernel(page)
-            times.append(_run_afresh(page, url, name))
-        seconds.append(median(times))
+        stop_kernel(page)
+        seconds.append(_run_afresh(page, url, name))
         for handle in page.locator(".noUi-handle").all():
             handle.press("End")
         page.wait_for_timeout(1500)
