@@ -121,6 +121,17 @@ def run_all(page):
     wait_for_players(page)
 
 
+def cell_holding(page, words):
+    """Find a code cell by its words. It is fixed by its place, so an edit does not lose it."""
+    index = page.evaluate(
+        f"""words => {PANEL}.content.widgets.findIndex(({{model}}) =>
+            model.type === 'code' && model.sharedModel.source.includes(words))""",
+        words,
+    )
+    assert index >= 0
+    return page.locator(".jp-Cell").nth(index)
+
+
 def run_cell(page, index):
     page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
     command(page, "notebook:run-cell")

@@ -1,7 +1,7 @@
 """Judges an answer against a solution, finds the call at fault, and words the verdict."""
 
 from hanoi_edu.exercises import inputs
-from hanoi_edu.exercises.blame import Blame, Standing, find_blame
+from hanoi_edu.exercises.blame import Standing, find_blame
 from hanoi_edu.exercises.exercise import Exercise
 from hanoi_edu.exercises.failures import explain_failure
 from hanoi_edu.exercises.judging import judge_exercise
@@ -11,7 +11,6 @@ from hanoi_edu.exercises.unfinished import unfinished
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted, stateful
 
 __all__ = [
-    "Blame",
     "Exercise",
     "Learner",
     "Standing",

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import nbformat
 import pytest
-from driver import ERROR, LAPTOP, LESSON_NAMES, PANEL, TROUBLE, in_kernel
+from driver import ERROR, LAPTOP, LESSON_NAMES, PANEL, TROUBLE, cell_holding, in_kernel
 from playwright.sync_api import expect
 from static_host import BAR, closed_chromium, live_address, static_server, wait_until_live
 from talks import code, prose, write_lesson
@@ -78,16 +78,6 @@ def student(browser, tmp_path):
         page.on("pageerror", lambda error: errors.append(error.stack))
         yield page
     assert [error for error in errors if "hanoi" in error] == []
-
-
-def cell_holding(page, words):
-    index = page.evaluate(
-        f"""words => {PANEL}.content.widgets.findIndex(({{model}}) =>
-            model.type === 'code' && model.sharedModel.source.includes(words))""",
-        words,
-    )
-    assert index >= 0
-    return page.locator(".jp-Cell").nth(index)
 
 
 def run_as(page, cell, source):

@@ -12,6 +12,7 @@ from driver import (
     PANEL,
     TOKEN,
     TROUBLE,
+    cell_holding,
     command,
     free_port,
     in_kernel,
@@ -55,17 +56,6 @@ def run_from_the_menu(page):
 def wait_until_run(page):
     expect(page.locator(".hanoi-run-bar:visible")).to_have_count(0)
     wait_for_players(page)
-
-
-def cell_holding(page, words):
-    """Fixed by its place, so that it is still found once its source has changed."""
-    index = page.evaluate(
-        f"""words => {PANEL}.content.widgets.findIndex(({{model}}) =>
-            model.type === 'code' && model.sharedModel.source.includes(words))""",
-        words,
-    )
-    assert index >= 0
-    return page.locator(".jp-Cell").nth(index)
 
 
 def bring_to_front(page, name):
