@@ -2,6 +2,7 @@
 
 import builtins
 import dis
+import gc
 import io
 import signal
 import sys
@@ -167,6 +168,9 @@ class Guard:
             for owner, name, stand_in in self._stand_ins():
                 undo.callback(owner.__setitem__, name, owner[name])
                 owner[name] = stand_in
+            if gc.isenabled():  # Its time depends on all that the kernel holds, not on this run.
+                undo.callback(gc.enable)
+                gc.disable()
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             self.memory = undo.enter_context(usage.memory_meter())
             self.memory_before, self.worked_before = self.memory(), usage.processor_time()

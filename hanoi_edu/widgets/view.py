@@ -2,8 +2,8 @@
 
 import gc
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import ipywidgets
@@ -20,22 +20,26 @@ from hanoi_edu.widgets.still_bundles import is_exporting, narrow_layout
 LONG_RUN = 1_000  # steps, past which the first picture is sent ahead of the others
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
+def _with_the_collector_paused(method: Callable[..., None]) -> Callable[..., None]:
     """Pause the garbage collector, which would spend a third of the time on a large scene."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+
+    @wraps(method)
+    def paused(*args: Any, **options: Any) -> None:
+        was_on = gc.isenabled()
+        try:  # Unlike a context manager, this leaves Ctrl+C no gap in which it would stay off.
+            gc.disable()
+            method(*args, **options)
+        finally:
+            if was_on:
+                gc.enable()
+
+    return paused
 
 
 class View(CellOutput):
     """A scene in a player, which is drawn again whenever one of the controls changes."""
 
-    @_collector_paused()
+    @_with_the_collector_paused
     def __init__(
         self,
         draw: Callable[..., Scene],
@@ -71,7 +75,7 @@ class View(CellOutput):
         self._send_layout()
         self.note.value = self.heading
 
-    @_collector_paused()
+    @_with_the_collector_paused
     def redraw(self, change: object = None) -> None:
         """Draw for the controls' values. If that fails, keep the old picture and say why."""
         before = self.scene
@@ -119,7 +123,7 @@ class View(CellOutput):
             del self.scene  # IPython keeps a cell's result for good.
         super().close()
 
-    @_collector_paused()
+    @_with_the_collector_paused
     def _send_layout(self, change: object = None) -> None:
         """Send the layout that fits the browser's window."""
         narrow = narrow_layout(self.scene) if self.player.narrow else None

@@ -456,7 +456,9 @@ def test_unreadable_is_never_called_wrong(name):
         body("pegs[target].append(pegs[source].pop()); print(source, spare)", before=OWN_PEGS),
     ],
 )
-def test_two_accounts_that_disagree_are_reported(source):
+@pytest.mark.parametrize("steps", [40, 4_000], ids=["first try cut short", "first try whole"])
+def test_two_accounts_that_disagree_are_reported(source, steps, monkeypatch):
+    monkeypatch.setattr("hanoi_edu.towers.checking.calling.TRIAL_LIMITS", Limits(steps=steps))
     verdict = check_hanoi(define(source))
     assert verdict.waiting and "disagree: move 1 is" in verdict.message
     assert "A → B" in verdict.message and "A → C" in verdict.message

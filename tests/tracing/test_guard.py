@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import gc
 import random
 import signal
 import sys
@@ -135,6 +136,20 @@ def test_a_run_is_not_charged_for_a_busy_machine(monkeypatch, elapsed, worked, l
     with suppress(guard.Stop):
         watcher.check()
     assert watcher.limit == limit
+
+
+@pytest.mark.parametrize("run", [trace, run_unrecorded])
+def test_a_run_is_not_charged_for_collecting_the_kernels_garbage(run):
+    source = """
+    import gc
+    def f():
+        before = gc.get_stats()
+        many = [[] for _ in range(5000)]
+        return gc.get_stats() == before
+    """
+    gc.enable()
+    assert run(define(source, "f"), limits=Limits()).result is True
+    assert gc.isenabled()
 
 
 @pytest.mark.parametrize("pause", ["time.sleep(3600)", "nap(3600)"])

@@ -148,8 +148,8 @@ def find_convention(learner: Learner, labels: Labels = ()) -> Trial | None:
 def _try(convention: CallingConvention) -> Trial:
     one, several = convention.run(1, TRIAL_LIMITS), convention.run(TRIAL_DISKS, TRIAL_LIMITS)
     readings = _believable_readings(convention, several, TRIAL_DISKS)
-    if not readings and (several.run.error or several.run.stopped):  # before its first move
-        readings = _believable_readings(convention, one, 1)
+    if several.run.error or several.run.stopped:  # It may not have shown all its kinds of move.
+        readings = max(readings, _believable_readings(convention, one, 1), key=len)
     return Trial(convention, one, several, readings)
 
 
