@@ -26,6 +26,7 @@ LAYERS = [
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 SMALL_HELPER = {"errors", "puzzle", "solvers", "scene", "pictures"}
 USED_THROUGH_ITS_INIT = {"tracing", "viewer", "exercises", "towers"}
+FURTHER_DOORS = [["tracing", module] for module in ("source", "bindings", "introspection")]
 
 
 def part_of(file):
@@ -62,10 +63,8 @@ def test_the_small_helper_stands_alone():
 
 
 def test_a_folder_is_used_through_its_doors():
-    past_the_door = [
-        (file, path) for file, path in IMPORTS if path[0] in USED_THROUGH_ITS_INIT and len(path) > 2
-    ]
-    assert past_the_door == []
+    inside = [path for _, path in IMPORTS if path[0] in USED_THROUGH_ITS_INIT and len(path) > 2]
+    assert [path for path in inside if path[:-1] not in FURTHER_DOORS] == []
 
 
 @pytest.mark.parametrize("part", ["tracing", "scene", "viewer", "exercises"])

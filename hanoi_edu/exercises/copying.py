@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from hanoi_edu.tracing import classify, fields_of
+from hanoi_edu.tracing.introspection import classify, fields_of
 
 PLAIN = {int, float, bool, str, type(None)}
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from hanoi_edu.exercises.copying import objects_in
-from hanoi_edu.tracing import classify, describe, fields_of
+from hanoi_edu.tracing import describe
+from hanoi_edu.tracing.introspection import classify, fields_of
 
 NEARLY_ZERO = 1e-12
 DIGITS = 9  # after the point, that must agree with a whole number

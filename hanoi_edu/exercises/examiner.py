@@ -15,7 +15,8 @@ from hanoi_edu.exercises.mistakes import same_outcome
 from hanoi_edu.exercises.outcome import Outcome, outcome_in, rebuilt
 from hanoi_edu.exercises.recursion import recursing
 from hanoi_edu.exercises.sweep import Pair, Sweep
-from hanoi_edu.tracing import Call, Snapshot, Trace, signature_of, source_of, take, trace
+from hanoi_edu.tracing import Call, Snapshot, Trace, take, trace
+from hanoi_edu.tracing.source import signature_of, source_of
 
 SECONDS_TO_SPEND = 1.0  # of processor time, on the calls of one run
 BRIEF = replace(USUAL_LIMITS, steps=2_000, seconds=0.5)

@@ -11,7 +11,8 @@ from hanoi_edu.errors import BadType, BadValue
 from hanoi_edu.exercises.copying import copy_of, size_of
 from hanoi_edu.exercises.equality import alike
 from hanoi_edu.exercises.verdict import Verdict
-from hanoi_edu.tracing import Binding, bindings_of, describe, untouched
+from hanoi_edu.tracing import describe, untouched
+from hanoi_edu.tracing.bindings import Binding, bindings_of
 
 Args = tuple[Any, ...]
 LONGEST_SWEEP = 10_000

@@ -8,7 +8,8 @@ from traceback import walk_tb
 
 from hanoi_edu.exercises.recursion import line_of
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted
-from hanoi_edu.tracing import Call, Trace, describe, describe_error, source_line, source_of
+from hanoi_edu.tracing import Call, Trace, describe, describe_error
+from hanoi_edu.tracing.source import source_line, source_of
 
 NOTHING_LEFT = ("None", "[]", "''", "()", "{}")  # arguments that cannot get any smaller
 DEEP, MANY = 30, 20  # calls on the stack; repeats of a call

@@ -16,7 +16,8 @@ from hanoi_edu.exercises.outcome import attempt
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import quoted
-from hanoi_edu.tracing import Limits, Trace, describe, plain_function
+from hanoi_edu.tracing import Limits, Trace, describe
+from hanoi_edu.tracing.bindings import plain_function
 
 BRIEF = Limits(seconds=0.5)
 ENOUGH_INPUTS = 20  # for a sweep to show something by itself

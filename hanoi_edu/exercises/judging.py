@@ -14,7 +14,8 @@ from hanoi_edu.exercises.unfinished import not_written, unfinished
 from hanoi_edu.exercises.values import judge_value, same_value
 from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
 from hanoi_edu.scene.text import listed, plural
-from hanoi_edu.tracing import Limits, signature_of
+from hanoi_edu.tracing import Limits
+from hanoi_edu.tracing.source import signature_of
 
 MOST_BASE_CASES = 3  # that a memo is taken to have begun with
 

@@ -15,17 +15,10 @@ from typing import Any
 
 from hanoi_edu.exercises.copying import copy_of
 from hanoi_edu.exercises.outcome import same_random_numbers
-from hanoi_edu.tracing import (
-    Binding,
-    Limits,
-    bindings_of,
-    classify,
-    fields_of,
-    is_learners_code,
-    plain_function,
-    source_of,
-    untouched,
-)
+from hanoi_edu.tracing import Limits, untouched
+from hanoi_edu.tracing.bindings import Binding, bindings_of, is_learners_function, plain_function
+from hanoi_edu.tracing.introspection import classify, fields_of
+from hanoi_edu.tracing.source import source_of
 
 USUAL_LIMITS = Limits(depth=250, calls=10_000, steps=100_000, seconds=1.5, megabytes=60)
 GROWING = ("append", "appendleft", "extend", "insert", "add", "update", "setdefault")
@@ -92,8 +85,7 @@ class Learner:
         for caller in found:
             names = _names_in(caller.__code__)
             for name, other in others:
-                is_own = isinstance(other, FunctionType) and is_learners_code(other.__code__)
-                if is_own and name in names and other not in found:
+                if name in names and is_learners_function(other) and other not in found:
                     found.append(other)
         return found
 

@@ -14,7 +14,8 @@ from hanoi_edu.exercises.learner import Learner, last_name
 from hanoi_edu.exercises.recursion import borrowing, outsiders, recursing
 from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
-from hanoi_edu.tracing import Limits, Trace, global_names, plain_function
+from hanoi_edu.tracing import Limits, Trace
+from hanoi_edu.tracing.bindings import global_names, plain_function
 
 FIRST_STEPS = Limits(depth=250, steps=600)  # enough of a run to show how it works
 MOST_COMPARED = 3  # calls in one run, to functions from other cells

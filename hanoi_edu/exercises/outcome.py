@@ -97,7 +97,7 @@ def outcome_in(
     result = list(values[len(after) :]) if is_generator(call) else values[-1]
     steps = range(call.first_step, (call.last_step or len(run.steps)) + 1)
     output = "".join(text for step, text in run.printed.items() if step in steps)
-    return Outcome(rebuilt(given), values[: len(after)], Summary(result, output))
+    return Outcome(rebuilt(given), values[: len(after)], Summary(result, output=output))
 
 
 def rebuilt(values: Iterable[Snapshot]) -> Args:

@@ -13,7 +13,8 @@ from hanoi_edu.exercises.examiner import calls_to_itself
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.solution import Aspect, Solution
-from hanoi_edu.tracing import Call, Trace, source_of
+from hanoi_edu.tracing import Call, Trace
+from hanoi_edu.tracing.source import source_of
 
 
 @dataclass

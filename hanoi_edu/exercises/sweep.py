@@ -13,7 +13,8 @@ from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.outcome import Outcome, attempt
 from hanoi_edu.exercises.solution import Solution
 from hanoi_edu.exercises.verdict import quoted
-from hanoi_edu.tracing import Limits, Trace, describe, fields_of, trace
+from hanoi_edu.tracing import Limits, Trace, describe, trace
+from hanoi_edu.tracing.introspection import fields_of
 
 RUNS_TO_WAIT_FOR = 4  # After this many times one run's seconds, the sweep is cut short.
 Pair = tuple[Outcome, Outcome]  # what the learner's function did, and what the solution did

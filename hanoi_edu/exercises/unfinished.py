@@ -6,7 +6,7 @@ from typing import Any
 
 from hanoi_edu.exercises.learner import Learner, last_name
 from hanoi_edu.exercises.verdict import Verdict
-from hanoi_edu.tracing import source_of
+from hanoi_edu.tracing.source import source_of
 
 WRITE_IT = "Write your answer in place of the three dots, then run the cell again."
 

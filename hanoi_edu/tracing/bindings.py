@@ -52,6 +52,12 @@ def plain_function(function: Any) -> Any:
     return inspect.unwrap(function) if type(function) in (FunctionType, CACHE) else function
 
 
+def is_learners_function(thing: Any) -> bool:
+    """Say whether this is a function that the learner wrote, whatever it is wrapped in."""
+    inner = plain_function(thing)
+    return type(inner) is FunctionType and is_learners_code(inner.__code__)
+
+
 @lru_cache(256)
 def global_names(code: CodeType) -> tuple[str, ...]:
     """List the globals that some code reads or assigns."""

@@ -4,13 +4,12 @@ import functools
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, MethodType
 from typing import Any
 
 from hanoi_edu.tracing import interrupts
-from hanoi_edu.tracing.bindings import CACHE, Binding, plain_function
+from hanoi_edu.tracing.bindings import CACHE, Binding, is_learners_function, plain_function
 from hanoi_edu.tracing.guard import ONE_RUN_AT_A_TIME
-from hanoi_edu.tracing.ownership import is_learners_code
 
 OnHit = Callable[[CodeType, tuple[Any, ...], dict[str, Any], Any], None]
 _empty_copies: ContextVar[dict[Any, Any] | None] = ContextVar("empty_copies", default=None)
@@ -34,7 +33,7 @@ def reporting_hits(bindings: list[Binding], on_hit: OnHit) -> Iterator[None]:
 
     def make_reporting_cache(*args: Any) -> Any:
         cache = make_cache(*args)
-        return _reporter(cache, args[0], on_hit) if _is_learners(args[0]) else cache
+        return _reporter(cache, args[0], on_hit) if is_learners_function(args[0]) else cache
 
     with interrupts.held(), ONE_RUN_AT_A_TIME, ExitStack() as undo:
         for binding in bindings:
@@ -56,7 +55,7 @@ def with_reporter(function: Any, on_hit: OnHit) -> Any:
     """Return a cached function with a reporter in front of it, and any other as it is."""
     if type(function) is MethodType:
         return MethodType(with_reporter(function.__func__, on_hit), function.__self__)
-    if type(function) is not CACHE or not _is_learners(function):
+    if type(function) is not CACHE or not is_learners_function(function):
         return function
     copies, cache = _empty_copies.get(), function
     if copies is not None:
@@ -65,11 +64,6 @@ def with_reporter(function: Any, on_hit: OnHit) -> Any:
             copies[function] = decorate(function.__wrapped__)
         cache = copies[function]
     return _reporter(cache, function.__wrapped__, on_hit)
-
-
-def _is_learners(function: Any) -> bool:
-    inner = plain_function(function)
-    return type(inner) is FunctionType and is_learners_code(inner.__code__)
 
 
 def _reporter(cache: Any, function: Any, on_hit: OnHit) -> Any:

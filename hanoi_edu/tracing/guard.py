@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from hanoi_edu.tracing import interrupts, usage
 from hanoi_edu.tracing.bindings import plain_function
 from hanoi_edu.tracing.ownership import is_learners_frame
-from hanoi_edu.tracing.records import Limits
+from hanoi_edu.tracing.records import Ending, Limits
 
 Follow = Callable[[FrameType, str, Any], None]
 
@@ -70,16 +70,12 @@ class Capture(io.TextIOBase):
 
 
 class Guard:
-    """Runs a function within limits, and passes each of the interpreter's events to `follow`."""
+    """Runs a function within limits, passes each event to `follow`, and fills in `ending`."""
 
-    def __init__(self, function: Any, limits: Limits, follow: Follow) -> None:
+    def __init__(self, function: Any, limits: Limits, follow: Follow, ending: Ending) -> None:
         self.namespace: dict[str, Any] = getattr(plain_function(function), "__globals__", {})
-        self.limits, self.follow = limits, follow
-        self.reason: str | None = None
-        self.limit: str | None = None
-        self.result: Any = None
-        self.error: BaseException | None = None
-        self.interrupted = self.active = self.yielded = False
+        self.limits, self.follow, self.ending = limits, follow, ending
+        self.interrupted = self.active = False
         self.printed: list[str] = []
         self.characters_left = limits.characters
         self.thread = threading.get_ident()
@@ -88,40 +84,43 @@ class Guard:
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
         """Call the function, and note its result or error. An iterator is run to its end."""
+        ending = self.ending
         with self.watching():
             try:
-                self.result = interrupts.call_interruptibly(function, *args, **kwargs)
-                if isinstance(self.result, Iterator):
-                    self._collect(self.result)
+                ending.result = interrupts.call_interruptibly(function, *args, **kwargs)
+                if isinstance(ending.result, Iterator):
+                    self._collect(ending.result)
             except Stop:
                 pass
             except KeyboardInterrupt:
                 self.interrupted = True
             except BaseException as error:
-                self.error = error
-        if isinstance(self.error, RecursionError) and not self.reason:
-            self.reason, self.limit = "it reached Python's own recursion limit", "stack"
+                ending.error = error
+        if isinstance(ending.error, RecursionError) and not ending.stopped:
+            ending.stopped, ending.limit = "it reached Python's own recursion limit", "stack"
 
     def _collect(self, items: Iterator[Any]) -> None:
-        self.result, self.yielded, end = [], True, object()
+        self.ending.result, self.ending.yielded, end = [], True, object()
         try:
             while (item := interrupts.call_interruptibly(next, items, end)) is not end:
-                self.result.append(item)
+                self.ending.result.append(item)
                 self.check()
         finally:
             if isinstance(items, Generator):
                 items.close()  # Its own `finally` must run under the guard too.
 
-    def require_room(self, depth: int) -> None:
-        """Stop a run that is this many calls deep, if one more would be too many."""
+    def require_room(self, depth: int, calls: int) -> None:
+        """Stop a run that is this many calls deep, if its call with this number is one too many."""
         if depth >= self.limits.depth:
             self.stop(f"it went more than {depth} calls deep", "depth")
         if depth >= self.room:
             self.stop(f"it came close to Python's own recursion limit, {depth} calls deep", "stack")
+        if calls > self.limits.calls:
+            self.stop(f"it made more than {self.limits.calls:,} calls", "calls")
 
     def stop(self, reason: str, limit: str) -> NoReturn:
-        if self.reason is None:
-            self.reason, self.limit = reason, limit
+        if self.ending.stopped is None:
+            self.ending.stopped, self.ending.limit = reason, limit
         raise Stop
 
     def hook(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -134,7 +133,7 @@ class Guard:
                     return None
                 if sys.version_info < (3, 12):  # There, `while True: pass` sends no line events.
                     frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
-            if self.reason is None:
+            if self.ending.stopped is None:
                 if time.perf_counter() > self.next_check:
                     self.check()
                 self.follow(frame, event, value)

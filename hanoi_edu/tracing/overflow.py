@@ -9,9 +9,10 @@ from hanoi_edu.scene.text import plural, shorten
 from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.recorder import require_function
-from hanoi_edu.tracing.records import Limits
+from hanoi_edu.tracing.records import Ending, Limits
 from hanoi_edu.tracing.snapshotter import describe
-from hanoi_edu.tracing.text import describe_error, source_line
+from hanoi_edu.tracing.source import source_line
+from hanoi_edu.tracing.text import describe_error
 from hanoi_edu.tracing.usage import frames_in_use
 
 ROOM = 100  # frames
@@ -32,17 +33,18 @@ def overflow(function: Callable[..., Any], /, *args: Any) -> None:
         if event == "call" and frames_in_use() > deepest:
             _use_up_the_stack()
 
-    guard = Guard(function, Limits(), follow)
+    run = Ending()
+    guard = Guard(function, Limits(), follow, run)
     guard.run(function, *args)
     _print_the_start("".join(guard.printed))
-    if isinstance(guard.error, RecursionError):
-        _print_traceback(guard.error, guard.namespace)
-    elif guard.reason:
-        print(f"I stopped the run because {guard.reason}.")
-    elif guard.error:
-        raise guard.error
+    if isinstance(run.error, RecursionError):
+        _print_traceback(run.error, guard.namespace)
+    elif run.stopped:
+        print(f"I stopped the run because {run.stopped}.")
+    elif run.error:
+        raise run.error
     else:
-        print(f"No overflow. The result is {describe(guard.result)}.")
+        print(f"No overflow. The result is {describe(run.result)}.")
 
 
 def _use_up_the_stack() -> None:

@@ -66,7 +66,7 @@ class Recorder:
         self.bindings = bindings_of(function, *args, *kwargs.values())
         self.run, self.snapshotter = Trace(), Snapshotter()
         self.shared = SharedData(self.snapshotter, self.bindings)
-        self.guard = Guard(function, limits, self.follow)
+        self.guard = Guard(function, limits, self.follow, self.run)
         self.stack: list[OpenCall] = []
         self.paused: dict[FrameType, OpenCall] = {}
         self.on_the_stack: set[int] = set()  # the ids of the functions' code
@@ -75,12 +75,11 @@ class Recorder:
         self.handed_back: list[Snapshot] = []  # what the latest call to end gave its caller
 
     def record(self) -> Trace:
-        run, guard = self.run, self.guard
+        run = self.run
         function = with_reporter(self.function, self.note_hit)
         with reporting_hits(self.bindings, self.note_hit):
-            guard.run(function, *self.args, **self.kwargs)
-        run.result, run.error, run.yielded = guard.result, guard.error, guard.yielded
-        run.stopped, run.limit, run.owners = guard.reason, guard.limit, self.shared.owners
+            self.guard.run(function, *self.args, **self.kwargs)
+        run.owners = self.shared.owners
         self.snapshotter.look_at_all()
         self.file_printing()
         run.objects, run.end_time = self.snapshotter.histories, self.snapshotter.time
@@ -122,7 +121,7 @@ class Recorder:
 
     def enter(self, frame: FrameType) -> None:
         self.in_flight = None
-        self.guard.require_room(len(self.stack))
+        self.guard.require_room(len(self.stack), len(self.run.calls) + (frame not in self.paused))
         if self.stack:
             self.settle()
         else:
@@ -131,8 +130,6 @@ class Recorder:
             self.paused[frame].seen_at = -1
             self.push(self.paused.pop(frame), "resume")
             return
-        if len(self.run.calls) >= self.limits.calls:
-            self.guard.stop(f"it made more than {self.limits.calls:,} calls", "calls")
         code, arguments = frame.f_code, _arguments(frame)
         call = self.new_call(code, arguments)
         changeable = {}

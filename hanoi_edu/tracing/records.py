@@ -86,8 +86,19 @@ class Step:
 
 
 @dataclass(repr=False)
-class Trace:
-    """A recorded run. A generator is run to its end, and its result is a list of its values."""
+class Ending:
+    """How a run ended. A generator is run to its end, and its result is a list of its values."""
+
+    result: Any = None
+    yielded: bool = False
+    error: BaseException | None = None
+    stopped: str | None = None  # why, if it was
+    limit: str | None = None  # what stopped it: a field of Limits, "input" or "stack"
+
+
+@dataclass(repr=False)
+class Trace(Ending):
+    """A recorded run."""
 
     calls: list[Call] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
@@ -99,12 +110,7 @@ class Trace:
     end_time: int = 0  # at which to look them up once the run is over
     exact_until: int = maxsize  # the step after which a change to an object may be seen late
     late: set[int] = field(default_factory=set)  # the steps at which one was
-    result: Any = None
-    yielded: bool = False
-    error: BaseException | None = None
     error_step: int = -1
-    stopped: str | None = None
-    limit: str | None = None  # what stopped it: a field of Limits, "input" or "stack"
 
     @property
     def output(self) -> str:

@@ -5,6 +5,7 @@ import dis
 import inspect
 import linecache
 import sys
+import tokenize
 from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
@@ -79,6 +80,20 @@ def source_of(code: CodeType) -> Source:
 @lru_cache(32)
 def _parsed(text: str) -> Source:
     return Source(text)
+
+
+def source_line(code: CodeType, line: int) -> str:
+    return linecache.getline(code.co_filename, line).rstrip().expandtabs(4)
+
+
+def source_lines(code: CodeType) -> range:
+    """The numbers of a function's lines; none when its source cannot be found."""
+    first = code.co_firstlineno
+    try:
+        lines = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :])
+    except (SyntaxError, tokenize.TokenError):
+        return range(0)
+    return range(first, first + len(lines))
 
 
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:

@@ -1,12 +1,8 @@
-"""A learner's values and code as short, safe text."""
+"""A learner's values and errors as short, safe text."""
 
-import inspect
-import linecache
 import math
 import re
-import tokenize
 from enum import Enum
-from types import CodeType
 from typing import Any
 
 from hanoi_edu.scene.text import SHORTEST, shorten
@@ -53,17 +49,3 @@ def shorten_value(text: str, room: int) -> str:
     if len(text) <= max(room, SHORTEST) or not text.endswith(tuple(")]}'\"")):
         return shorten(text, room)
     return shorten(text, room - 1) + text[-1]
-
-
-def source_line(code: CodeType, line: int) -> str:
-    return linecache.getline(code.co_filename, line).rstrip().expandtabs(4)
-
-
-def source_lines(code: CodeType) -> range:
-    """The numbers of a function's lines; none when its source cannot be found."""
-    first = code.co_firstlineno
-    try:
-        lines = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :])
-    except (SyntaxError, tokenize.TokenError):
-        return range(0)
-    return range(first, first + len(lines))

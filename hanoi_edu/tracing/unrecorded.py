@@ -11,19 +11,14 @@ from hanoi_edu.tracing.caches import reporting_hits, with_reporter
 from hanoi_edu.tracing.guard import Guard
 from hanoi_edu.tracing.ownership import is_learners_frame
 from hanoi_edu.tracing.recorder import is_a_call
-from hanoi_edu.tracing.records import Limits
+from hanoi_edu.tracing.records import Ending, Limits
 
 
 @dataclass
-class Summary:
-    """The fields mean what a Trace's do."""
+class Summary(Ending):
+    """How a run ended, what it printed, and how many calls it made."""
 
-    result: Any = None
     output: str = ""
-    error: BaseException | None = None
-    stopped: str | None = None
-    limit: str | None = None
-    yielded: bool = False
     call_count: int = 0
     max_depth: int = 0
 
@@ -36,22 +31,19 @@ def run_unrecorded(function: Callable[..., Any], /, *args: Any, limits: Limits) 
 
     def follow(frame: FrameType, event: str, value: Any) -> None:
         if event == "call" and is_a_call(frame) and is_learners_frame(frame, guard.namespace):
-            guard.require_room(len(stack))
+            run.call_count += frame not in generators
+            guard.require_room(len(stack), run.call_count)
             stack.append(frame)
             run.max_depth = max(run.max_depth, len(stack))
-            run.call_count += frame not in generators
             if frame.f_code.co_flags & inspect.CO_GENERATOR:
                 generators.add(frame)
-            if run.call_count > limits.calls:
-                guard.stop(f"it made more than {limits.calls:,} calls", "calls")
         elif event == "return" and stack and frame is stack[-1]:
             stack.pop()
 
-    guard = Guard(function, limits, follow)
+    guard = Guard(function, limits, follow, run)
     with reporting_hits(bindings_of(function, *args), _ignore):  # for its empty caches
         guard.run(with_reporter(function, _ignore), *args)
-    run.result, run.error, run.yielded = guard.result, guard.error, guard.yielded
-    run.output, run.stopped, run.limit = "".join(guard.printed), guard.reason, guard.limit
+    run.output = "".join(guard.printed)
     return run
 
 

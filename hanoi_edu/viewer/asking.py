@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hanoi_edu.tracing import Step, Variables, source_line
+from hanoi_edu.tracing import Step, Variables
+from hanoi_edu.tracing.source import source_line
 from hanoi_edu.viewer.questions import Question
 from hanoi_edu.viewer.story import Story
 

@@ -5,17 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from hanoi_edu.scene.text import plural, shorten
-from hanoi_edu.tracing import (
-    History,
-    Limits,
-    Step,
-    Test,
-    Trace,
-    describe,
-    describe_error,
-    shorten_value,
-    source_of,
-)
+from hanoi_edu.tracing import History, Limits, Step, Trace, describe, describe_error, shorten_value
+from hanoi_edu.tracing.source import Test, source_of
 from hanoi_edu.viewer.labels import Labels, function_name
 from hanoi_edu.viewer.outline import Outline
 

@@ -10,7 +10,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String, is_token_subtype
 
 from hanoi_edu.scene.style import BLUE, CODE, GREEN, INK, MUTED, PURPLE, first_row, printable
-from hanoi_edu.tracing import source_line, source_lines
+from hanoi_edu.tracing.source import source_line, source_lines
 
 COLOURS = {Comment: MUTED, String: GREEN, Number: BLUE, Keyword: PURPLE, Operator.Word: PURPLE}
 BREAKS = (" or ", " and ", " else ", ") + ", "), ", ", ", " ", "(")  # the best first

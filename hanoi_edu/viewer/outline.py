@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from types import CodeType
 
-from hanoi_edu.tracing import Trace, Variables, global_names
+from hanoi_edu.tracing import Trace, Variables
+from hanoi_edu.tracing.bindings import global_names
 
 
 class Outline:

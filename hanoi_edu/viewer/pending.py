@@ -4,12 +4,9 @@ import ast
 import inspect
 from functools import lru_cache
 
-from hanoi_edu.tracing import (
-    Call,
+from hanoi_edu.tracing import Call, Snapshot, Trace, Variables
+from hanoi_edu.tracing.source import (
     Place,
-    Snapshot,
-    Trace,
-    Variables,
     assigned_by_inner_functions,
     place_of,
     place_of_instruction,

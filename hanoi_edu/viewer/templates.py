@@ -5,7 +5,7 @@ import copy
 from types import CodeType
 from typing import Any, NamedTuple
 
-from hanoi_edu.tracing import Place, source_of
+from hanoi_edu.tracing.source import Place, source_of
 
 HOLE, BLANK = "□", "\0"
 STATEMENTS = (ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.If, ast.While)

@@ -14,7 +14,9 @@ from importlib.resources import files
 from types import FunctionType
 from typing import Any
 
-from hanoi_edu.tracing import bindings_of, describe, plain_function, source_of
+from hanoi_edu.tracing import describe
+from hanoi_edu.tracing.bindings import bindings_of, plain_function
+from hanoi_edu.tracing.source import source_of
 
 TABLE = files("hanoi_edu.course") / "fingerprints.json"
 ROOM_FOR_DATA = 2_000  # characters

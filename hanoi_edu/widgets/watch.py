@@ -12,10 +12,10 @@ from hanoi_edu.tracing import (
     StartingPoint,
     empty_caches,
     require_function,
-    signature_of,
     trace,
     untouched,
 )
+from hanoi_edu.tracing.source import signature_of
 from hanoi_edu.viewer import Choice, Panel, ViewOptions, draw_run, draw_side_by_side, told_for
 from hanoi_edu.widgets.controls import Slider, TextBox
 from hanoi_edu.widgets.view import View

@@ -14,7 +14,7 @@ import pytest
 from IPython.core.events import EventManager, available_events
 from samples import define
 
-from hanoi_edu import Exercise, Limits, Slider, check, trace, watch
+from hanoi_edu import Exercise, Limits, Slider, Trace, check, trace, watch
 from hanoi_edu.tracing import StartingPoint, guard, run_unrecorded, usage
 
 PROGRAM = """
@@ -127,7 +127,7 @@ def test_a_huge_power_is_stopped(run, decorator):
     ],
 )
 def test_a_run_is_not_charged_for_a_busy_machine(monkeypatch, elapsed, worked, limit):
-    watcher = guard.Guard(print, Limits(seconds=2), follow=lambda *event: None)
+    watcher = guard.Guard(print, Limits(seconds=2), lambda *event: None, Trace())
     with watcher.watching():
         pass
     monkeypatch.setattr(guard.time, "perf_counter", lambda: watcher.started + elapsed)
@@ -135,7 +135,7 @@ def test_a_run_is_not_charged_for_a_busy_machine(monkeypatch, elapsed, worked, l
     watcher.memory = lambda: watcher.memory_before
     with suppress(guard.Stop):
         watcher.check()
-    assert watcher.limit == limit
+    assert watcher.ending.limit == limit
 
 
 @pytest.mark.parametrize("run", [trace, run_unrecorded])

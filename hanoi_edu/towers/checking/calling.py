@@ -19,7 +19,8 @@ from hanoi_edu.towers.moves import LETTERS, ROLES
 from hanoi_edu.towers.names import places_of
 from hanoi_edu.towers.reading.piles import find_piles
 from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading, choose_readings
-from hanoi_edu.tracing import Call, Limits, Trace, signature_of, trace
+from hanoi_edu.tracing import Call, Limits, Trace, trace
+from hanoi_edu.tracing.source import signature_of
 
 COUNT_WORDS = ("disk", "disc", "height", "num", "count", "size", "level")
 TRIAL_DISKS = 4  # With four, a disk's number cannot pass for a peg's.

@@ -10,7 +10,8 @@ from hanoi_edu.towers.checking.calling import TRIAL_DISKS, TRIAL_LIMITS
 from hanoi_edu.towers.moves import ROLES, ends_of
 from hanoi_edu.towers.reading.ambiguity import unclear_line
 from hanoi_edu.towers.reading.line_formats import excerpt
-from hanoi_edu.tracing import Trace, describe, source_line
+from hanoi_edu.tracing import Trace, describe
+from hanoi_edu.tracing.source import source_line
 
 PRINT = '`print(source, "->", target)`'
 WRAP_IT = "Check a function that takes only the number of disks, sets up the rest, and calls it."

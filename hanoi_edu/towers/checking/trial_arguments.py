@@ -10,7 +10,8 @@ from typing import Any
 
 from hanoi_edu.exercises import Learner
 from hanoi_edu.towers.moves import LETTERS
-from hanoi_edu.tracing import Limits, classify, fields_of, trace
+from hanoi_edu.tracing import Limits, trace
+from hanoi_edu.tracing.introspection import classify, fields_of
 
 Labels = tuple[Any, ...]  # three, from the left
 MakePeg = Callable[[Any, list[int]], Any]  # from a label and the disks that start there

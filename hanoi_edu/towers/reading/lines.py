@@ -6,7 +6,8 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from hanoi_edu.tracing import Snapshot, Trace, classify, describe, fields_of
+from hanoi_edu.tracing import Snapshot, Trace, describe
+from hanoi_edu.tracing.introspection import classify, fields_of
 
 MOST_PARTS, ROOM = 8, 800  # values and characters in one move
 MOST_REPEATS = 5_000  # parts that are read again, because several lists share them
