@@ -50,6 +50,8 @@ def _checked_piles(pegs: Mapping[Any, Iterable[int]]) -> dict[Peg, tuple[int, ..
 class Board(Mapping[Peg, tuple[int, ...]]):
     """A legal position. `board["A"]` is that peg's disks, bottom first. A board never changes."""
 
+    __slots__ = ("_pegs",)
+
     def __init__(self, pegs: Mapping[Any, Iterable[int]]) -> None:
         self._pegs = _checked_piles(pegs)
 
@@ -76,20 +78,18 @@ class Board(Mapping[Peg, tuple[int, ...]]):
 
     def top(self, peg: Peg) -> int:
         """The one disk that may leave this peg."""
-        self._require(peg)
-        if not self._pegs[peg]:
+        pile = self._pile(peg)
+        if not pile:
             raise IllegalMove(f"Peg {peg} is empty, so there is no disk to take from it.")
-        return self._pegs[peg][-1]
+        return pile[-1]
 
     def move(self, source: Peg, target: Peg) -> "Board":
         """The board after the top disk of source goes to target."""
-        disk = self.top(source)
-        self._require(target)
+        disk, pile = self.top(source), self._pile(target)
         if source == target:
             raise IllegalMove(
                 f"Disk {disk} is already on peg {source}: a move goes to another peg."
             )
-        pile = self._pegs[target]
         if pile and pile[-1] < disk:
             rule = "a larger disk never lies on a smaller one"
             raise IllegalMove(f"Disk {disk} cannot go on disk {pile[-1]}: {rule}.")
@@ -98,13 +98,15 @@ class Board(Mapping[Peg, tuple[int, ...]]):
         after._pegs = {**self._pegs, source: self._pegs[source][:-1], target: (*pile, disk)}
         return after
 
-    def _require(self, peg: Peg, error: type[Exception] = IllegalMove) -> None:
-        if not isinstance(peg, Hashable) or peg not in self._pegs:
-            raise error(f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, self))}.")
+    def _pile(self, peg: Peg, error: type[Exception] = IllegalMove) -> tuple[int, ...]:
+        try:
+            return self._pegs[peg]
+        except (KeyError, TypeError):
+            names = ", ".join(map(repr, self))
+            raise error(f"There is no peg {peg!r}. The pegs are {names}.") from None
 
     def __getitem__(self, peg: Peg) -> tuple[int, ...]:
-        self._require(peg, BadKey)
-        return self._pegs[peg]
+        return self._pile(peg, BadKey)
 
     def __iter__(self) -> Iterator[Peg]:
         return iter(self._pegs)

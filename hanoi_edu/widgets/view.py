@@ -118,9 +118,9 @@ class View(CellOutput):
 
     def close(self) -> None:
         if hasattr(self, "scene"):
+            del self.scene  # IPython keeps a cell's result for good.
             self.player.unobserve_all("scene")  # Emptying it is no new scene.
             self.player.scene = ""
-            del self.scene  # IPython keeps a cell's result for good.
         super().close()
 
     @_with_the_collector_paused

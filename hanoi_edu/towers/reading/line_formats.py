@@ -100,8 +100,10 @@ def peg_slots(rows: list[Row], pegs: Sequence[str]) -> list[int]:
     """The slots that hold a peg on all these rows of one format, and cannot be anything else."""
     columns = list(zip(*(row.slots for row in rows), strict=True))
     slots = [at for at, column in enumerate(columns) if set(column) <= set(pegs)]
+    if len(slots) <= 2:
+        return slots
     is_long = len(rows) > 2
-    if is_long and len(slots) > 2 and all(len(set(columns[at])) == 1 for at in slots):
+    if is_long and all(len(set(columns[at])) == 1 for at in slots):
         return []  # the labels under a picture of the board
     ruler = tuple(str((k & -k).bit_length()) for k in range(1, len(rows) + 1))
     count = tuple(str(k) for k in range(1, len(rows) + 1))
