@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from hanoi_edu.classroom import move_lists
+from hanoi_edu.puzzle import MOST_DISKS
 
-MOST_DISKS = 64
 FOLDER = "hanoi-lessons"
 STYLES = {"numbers": move_lists.numbers, "letters": move_lists.letters}
 INTERRUPTED = 130  # the shell's exit status for Ctrl+C

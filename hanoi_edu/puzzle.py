@@ -8,6 +8,7 @@ from hanoi_edu.errors import BadKey, BadType, BadValue, whole_number
 
 Peg = Hashable
 
+MOST_DISKS = 64  # the legend's tower, and the tallest that is drawn, read or listed
 TALLEST = 10_000_000  # disks; a tower much taller could use up the kernel's memory
 
 

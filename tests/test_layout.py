@@ -50,20 +50,22 @@ def foreign_imports(file):
     return [path for path in paths if path[0] != part_of(file)]
 
 
-IMPORTS = [(file, path) for file in FILES for path in foreign_imports(file)]
+@pytest.fixture(scope="module")
+def imports():
+    return [(file, path) for file in FILES for path in foreign_imports(file)]
 
 
-def test_imports_run_one_way():
-    assert [(f, path) for f, path in IMPORTS if LAYER_OF[path[0]] >= LAYER_OF[part_of(f)]] == []
+def test_imports_run_one_way(imports):
+    assert [(f, path) for f, path in imports if LAYER_OF[path[0]] >= LAYER_OF[part_of(f)]] == []
 
 
-def test_the_small_helper_stands_alone():
-    used = {path[0] for file, path in IMPORTS if part_of(file) in SMALL_HELPER}
+def test_the_small_helper_stands_alone(imports):
+    used = {path[0] for file, path in imports if part_of(file) in SMALL_HELPER}
     assert used <= SMALL_HELPER
 
 
-def test_a_folder_is_used_through_its_doors():
-    inside = [path for _, path in IMPORTS if path[0] in USED_THROUGH_ITS_INIT and len(path) > 2]
+def test_a_folder_is_used_through_its_doors(imports):
+    inside = [path for _, path in imports if path[0] in USED_THROUGH_ITS_INIT and len(path) > 2]
     assert [path for path in inside if path[:-1] not in FURTHER_DOORS] == []
 
 

@@ -99,12 +99,12 @@ def write_missing(folder: Path, files: dict[str, bytes]) -> list[str]:
 
 
 def as_copy(notebook: NotebookNode, names: Collection[str], solutions: bool, own: bool) -> None:
-    """Make a lesson a learner's copy, to go with `names`. `own` is for an instructor's edition."""
+    """Mark a lesson's edition, drop its solutions if asked, and unlink what is not in `names`."""
     notebook.metadata[EDITION] = edition_of(notebook)
     if not solutions:
         remove_answers(notebook)
         notebook.metadata[HANDOUT] = WITHOUT_SOLUTIONS
-    elif own:
+    elif own:  # an instructor's edition
         notebook.metadata.setdefault(HANDOUT, WITH_SOLUTIONS)
     unlink_left_out(notebook, names)
 
@@ -138,7 +138,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
 
 
 def edition_of(lesson: NotebookNode) -> str:
-    """A name for what the lesson says. It changes whenever a cell's text does."""
+    """Return a short hash of the cells' text."""
     sources = json.dumps([cell.source for cell in lesson.cells])
     return hashlib.sha256(sources.encode()).hexdigest()[:12]
 

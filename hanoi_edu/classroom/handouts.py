@@ -63,7 +63,7 @@ def has_answers(notebook: NotebookNode) -> bool:
 
 
 def has_lost_its_solutions(notebook: NotebookNode) -> bool:
-    """Whether most cells with hints fold nothing else. A learner may have added to a few."""
+    """Whether the solutions were removed, so that most cells with hints fold nothing else."""
     kinds = [_kinds_in(cell) for cell in notebook.cells]
     return kinds.count({HINT}) > sum(HINT in each for each in kinds) / 2
 

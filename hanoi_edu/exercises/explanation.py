@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from hanoi_edu.exercises.blame import Blame, find_blame
+from hanoi_edu.exercises.call_judging import Examiner
 from hanoi_edu.exercises.differences import ROOM, argument_name, tell_difference
-from hanoi_edu.exercises.examiner import Examiner
 from hanoi_edu.exercises.failures import explain_failure, failing_call, tell_error
+from hanoi_edu.exercises.hints import Fault, ask_about
 from hanoi_edu.exercises.mistakes import hint_for
 from hanoi_edu.exercises.outcome import Outcome
-from hanoi_edu.exercises.questions import Fault, ask_about
 from hanoi_edu.exercises.solution import changed_by
 from hanoi_edu.exercises.sweep import Sweep
 from hanoi_edu.exercises.verdict import Verdict, lines, quoted, stateful

@@ -6,8 +6,8 @@ from collections import Counter
 from types import FunctionType
 from typing import Any
 
+from hanoi_edu.exercises.call_judging import Examiner
 from hanoi_edu.exercises.copying import parts_of
-from hanoi_edu.exercises.examiner import Examiner
 from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.fake_recursion import fake_recursion, too_shallow
 from hanoi_edu.exercises.learner import Learner, last_name

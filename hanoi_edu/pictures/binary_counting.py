@@ -2,7 +2,7 @@
 
 from hanoi_edu.errors import whole_number
 from hanoi_edu.pictures.boards import play_moves
-from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, inside_margins, write_lines
+from hanoi_edu.pictures.layout import GAP, LINE, in_both_widths, inside_margins, write_lines
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, Move
 from hanoi_edu.scene.axes import draw_axes

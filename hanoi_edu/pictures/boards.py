@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from hanoi_edu.errors import BadType, BadValue, whole_number
-from hanoi_edu.pictures import monks
-from hanoi_edu.pictures.page import (
+from hanoi_edu.pictures.layout import (
     GAP,
     LINE,
     caption_font,
@@ -15,8 +14,8 @@ from hanoi_edu.pictures.page import (
     write_lines,
 )
 from hanoi_edu.pictures.peg_names import board_in_words, pile_in_words
-from hanoi_edu.pictures.pegs import MOST_DISKS, NAMES_HEIGHT, Pegs
-from hanoi_edu.puzzle import Board, IllegalMove, Move
+from hanoi_edu.pictures.pegs import NAMES_HEIGHT, Pegs
+from hanoi_edu.puzzle import MOST_DISKS, Board, IllegalMove, Move
 from hanoi_edu.scene.scene import CAPTION_HEIGHT, MARGIN, MaybeAxes, Scene
 from hanoi_edu.scene.style import CENTRED, QUIET, wrap
 from hanoi_edu.scene.text import plural
@@ -62,12 +61,6 @@ def _listings(board: Board, room: float) -> list[list[str]]:
     return [wrap(pile_in_words(pile), room) for pile in board.values()]
 
 
-def draw_monks(when: int | str, *, ax: MaybeAxes = None) -> Scene:
-    """Draw the 64-disk game at a move number, at a date, or after a span of time."""
-    board, sentence = monks.game_at(when)
-    return draw_board(board, sentence, ax=ax)
-
-
 def draw_moves(board: Board | int, moves: Iterable[Move], *, ax: MaybeAxes = None) -> Scene:
     """Draw a board that steps through any legal moves, on any number of pegs."""
     start = as_board(board)
@@ -103,7 +96,7 @@ def play_moves(pegs: Pegs, moves: Sequence[Move]) -> list[Board]:
 
 
 def legal_moves(board: Board, moves: Iterable[Move]) -> list[Move]:
-    """Check the moves, and give each the disk that it takes. A pair of pegs will do for one."""
+    """Return the moves, which may be pairs of pegs, as Moves. Raise at an illegal one."""
     example = 'as in [("A", "B"), ("A", "C")] or solve(3)'
     if not isinstance(moves, Iterable):
         raise BadType(f"The moves must be a list of moves, {example}.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.durations import DAY, MINUTE, YEAR, duration
-from hanoi_edu.pictures.pegs import MOST_DISKS
+from hanoi_edu.puzzle import MOST_DISKS
 from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.style import BLUE, BURNT, FAINT, GREEN, INK, MUTED, ORANGE
 from hanoi_edu.scene.text import plural

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hanoi_edu.errors import whole_number
-from hanoi_edu.pictures.page import (
+from hanoi_edu.pictures.layout import (
     GAP,
     LINE,
     in_both_widths,

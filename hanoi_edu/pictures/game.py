@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hanoi_edu.pictures.page import (
+from hanoi_edu.pictures.layout import (
     GAP,
     LINE,
     caption_font,

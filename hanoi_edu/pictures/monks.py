@@ -1,16 +1,24 @@
-"""Finds where the legend's 64-disk game stands at a given time, at one move a second."""
+"""Draws the legend's 64-disk game as it stands at a given time, at one move a second."""
 
 from datetime import datetime, timedelta
 
 from hanoi_edu.errors import BadValue, whole_number
+from hanoi_edu.pictures.boards import draw_board
 from hanoi_edu.pictures.durations import UNITS, duration
 from hanoi_edu.pictures.typed_times import date_in_words, read_time
 from hanoi_edu.puzzle import Board
+from hanoi_edu.scene.scene import MaybeAxes, Scene
 from hanoi_edu.solvers import move_at, move_count, position_at
 
 DISKS = 64
 LAST_MOVE = move_count(DISKS)
 BEGAN = datetime(1883, 1, 1)  # The legend gives no date, so we take the year of the puzzle.
+
+
+def draw_monks(when: int | str, *, ax: MaybeAxes = None) -> Scene:
+    """Draw the 64-disk game at a move number, at a date, or after a span of time."""
+    board, sentence = game_at(when)
+    return draw_board(board, sentence, ax=ax)
 
 
 def game_at(when: int | str) -> tuple[Board, str]:

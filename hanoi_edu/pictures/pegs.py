@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from hanoi_edu.errors import whole_number
-from hanoi_edu.puzzle import Board, Peg
+from hanoi_edu.puzzle import MOST_DISKS, Board, Peg
 from hanoi_edu.scene.marks import Box, Mark, Point, rounded
 from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import CENTRED, FAINT, INK, MUTED, PAPER, Font, Look, fit
-
-MOST_DISKS = 64
 
 NAMES_HEIGHT, NAME_DROP = 30, 19  # under the floor
 FLOOR_THICKNESS = 5

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.boards import as_board, legal_moves, play_moves
-from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, write_lines
+from hanoi_edu.pictures.layout import GAP, LINE, in_both_widths, write_lines
 from hanoi_edu.pictures.peg_names import key_to, letters_for
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, IllegalMove, Move

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from hanoi_edu.errors import whole_number
-from hanoi_edu.pictures.page import GAP, LINE, in_both_widths, write_lines
-from hanoi_edu.pictures.pegs import MOST_DISKS, Pegs
-from hanoi_edu.puzzle import Board
+from hanoi_edu.pictures.layout import GAP, LINE, in_both_widths, write_lines
+from hanoi_edu.pictures.pegs import Pegs
+from hanoi_edu.puzzle import MOST_DISKS, Board
 from hanoi_edu.scene.marks import Box, lines
 from hanoi_edu.scene.scene import MARGIN, MaybeAxes, Scene
 from hanoi_edu.scene.style import CENTRED, HEADING, NARROW, WAITING

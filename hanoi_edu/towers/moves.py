@@ -8,7 +8,6 @@ from hanoi_edu.puzzle import Board, IllegalMove
 from hanoi_edu.solvers import move_count
 
 ROLES = ("source", "target", "spare")
-MOST_DISKS = 64
 LETTERS = ("A", "B", "C")
 USUAL_PLACE = {"source": 0, "spare": 1, "target": 2}  # from the left
 

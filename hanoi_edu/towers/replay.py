@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from hanoi_edu.towers.moves import MOST_DISKS, ROLES, Game, SeenMove, ends_of, goal_from
+from hanoi_edu.puzzle import MOST_DISKS
+from hanoi_edu.towers.moves import ROLES, Game, SeenMove, ends_of, goal_from
 from hanoi_edu.towers.names import roles_by_name
 from hanoi_edu.towers.reading.ambiguity import disagreement, unclear_line
 from hanoi_edu.towers.reading.piles import find_piles

@@ -6,7 +6,7 @@ from typing import Any
 
 from hanoi_edu.errors import BadValue, whole_number
 from hanoi_edu.pictures.boards import play_moves
-from hanoi_edu.pictures.page import in_both_widths
+from hanoi_edu.pictures.layout import in_both_widths
 from hanoi_edu.pictures.pegs import Pegs
 from hanoi_edu.puzzle import Board, Move
 from hanoi_edu.scene.marks import Box, rounded

@@ -8,7 +8,7 @@ from hanoi_edu.tracing.caches import empty_caches
 from hanoi_edu.tracing.overflow import overflow
 from hanoi_edu.tracing.recorder import require_function, trace
 from hanoi_edu.tracing.records import Call, Limits, Step, Trace, Variables, require_limits
-from hanoi_edu.tracing.restarts import StartingPoint
+from hanoi_edu.tracing.reruns import StartingPoint
 from hanoi_edu.tracing.snapshots import History, Snapshot
 from hanoi_edu.tracing.snapshotter import describe, take
 from hanoi_edu.tracing.state import untouched

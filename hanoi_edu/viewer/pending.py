@@ -13,7 +13,7 @@ from hanoi_edu.tracing.source import (
     source_of,
 )
 from hanoi_edu.viewer.outline import Outline
-from hanoi_edu.viewer.templates import Blank, Template, template_for
+from hanoi_edu.viewer.unfinished_statements import Blank, Template, template_for
 
 LONGEST_VALUE = 24
 PAUSES = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR

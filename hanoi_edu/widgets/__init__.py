@@ -6,7 +6,7 @@ Importing any of them in a kernel also readies that kernel for a lesson.
 from IPython.core.getipython import get_ipython
 
 from hanoi_edu.tracing import StartingPoint
-from hanoi_edu.widgets.runaway import report_runaways_briefly
+from hanoi_edu.widgets.recursion_errors import report_runaways_briefly
 from hanoi_edu.widgets.still_bundles import export_narrow_stills
 
 if _shell := get_ipython():

@@ -21,7 +21,7 @@ from hanoi_edu.widgets.edits import COURSE, Known, edited, fingerprints
 from hanoi_edu.widgets.markup import escaped
 from hanoi_edu.widgets.player import BrowserWidget
 from hanoi_edu.widgets.question_html import folded_question, packed_question
-from hanoi_edu.widgets.runaway import runaway_report, shortened
+from hanoi_edu.widgets.recursion_errors import runaway_report, shortened
 from hanoi_edu.widgets.still_bundles import picture_bundle
 from hanoi_edu.widgets.view import View
 

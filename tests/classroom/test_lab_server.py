@@ -9,8 +9,8 @@ from jupyterlab.labapp import LabApp
 from samples import factorial
 
 from hanoi_edu import predict, watch
-from hanoi_edu.classroom.lab import browsers, launch
-from hanoi_edu.classroom.lab.contents import WIDGET_VIEW, keep_only_stills
+from hanoi_edu.classroom.lab import launch, private_token
+from hanoi_edu.classroom.lab.saving import WIDGET_VIEW, keep_only_stills
 
 
 def notebook_of(*bundles):
@@ -50,7 +50,7 @@ def test_the_token_stays_in_a_private_file_that_the_browser_can_read(
 
     folders = []
     (tmp_path / snap).touch()
-    monkeypatch.setattr(browsers, "SNAPS", tmp_path)
+    monkeypatch.setattr(private_token, "SNAPS", tmp_path)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setattr(platform, "release", lambda: release)
     monkeypatch.setattr(LabApp, "launch_instance", serve)

@@ -14,7 +14,7 @@ from hanoi_edu import Exercise, check, watch
 from hanoi_edu.scene.marks import Box, Outline
 from hanoi_edu.scene.style import DONE, WAITING
 from hanoi_edu.viewer.linked.picture import ARROW, BACK_ARROW, NAME, NEW_ARROW
-from hanoi_edu.viewer.linked.progress import FINISHED, FREED, ON_TOP, UNTOUCHED, WRONG
+from hanoi_edu.viewer.linked.redrawing import FINISHED, FREED, ON_TOP, UNTOUCHED, WRONG
 from hanoi_edu.widgets.check import draw_verdict
 
 SLIDE = 546

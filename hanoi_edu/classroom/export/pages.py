@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from hanoi_edu.classroom.export import prose
 from hanoi_edu.classroom.export.cells import cell_html
-from hanoi_edu.classroom.plans import Stretch, slide_type
+from hanoi_edu.classroom.plans import OFF_THE_SLIDES, Stretch, slide_type
 from hanoi_edu.widgets.player import SCRIPT, STYLE
 
 HERE = Path(__file__).parent
@@ -42,9 +42,7 @@ class Lesson:
 
     @property
     def deck(self) -> str | None:
-        has_slides = any(
-            self.type_of(cell) not in ("notes", "skip") for cell in self.notebook.cells
-        )
+        has_slides = any(self.type_of(cell) not in OFF_THE_SLIDES for cell in self.notebook.cells)
         return f"{self.path.stem}.slides.html" if has_slides else None
 
     @cached_property

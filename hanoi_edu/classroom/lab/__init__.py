@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hanoi_edu.classroom.copies import notebooks_in
-from hanoi_edu.classroom.lab.browsers import token_kept_private
+from hanoi_edu.classroom.lab.private_token import token_kept_private
 from hanoi_edu.classroom.plans import Stretch
 
 HERE = Path(__file__).parent
@@ -29,7 +29,7 @@ def launch(
         "LabApp.app_settings_dir": HERE / "settings",
         "LabApp.user_settings_dir": own / "settings",
         "LabApp.workspaces_dir": own / "workspaces",
-        "ServerApp.contents_manager_class": "hanoi_edu.classroom.lab.contents.StillsManager",
+        "ServerApp.contents_manager_class": "hanoi_edu.classroom.lab.saving.StillsManager",
         "ServerApp.kernel_spec_manager_class": "hanoi_edu.classroom.lab.kernels.ReadyKernels",
         "LabApp.extra_labextensions_path": extensions,
         "LabApp.labextensions_url": _address_of(extensions),

@@ -1,4 +1,4 @@
-"""Starts each kernel ready for a lesson, so that even its first cell gets short error reports."""
+"""Loads hanoi_edu.widgets in each new kernel, so that even a first RecursionError is short."""
 
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 

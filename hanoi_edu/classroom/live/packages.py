@@ -46,7 +46,7 @@ def install_python(runtime: Path, kernel_extension: Path, folder: Path) -> dict[
 
 
 def _pack_course(path: Path) -> None:
-    """Pack what a lesson can import from this package. Its notebooks and solutions stay behind."""
+    """Zip this package for the browser, with its checks' solutions but without classroom/."""
     with ZipFile(path, "w") as archive:
         for file in sorted(PACKAGE.rglob("*")):
             if file.suffix in PACKED and HERE.parent not in file.parents:

@@ -90,7 +90,7 @@ def _split_at_checks(cell: NotebookNode, lesson: Lesson) -> Iterator[Piece]:
 
 
 def _task_checked(check: Check, place: int, lesson: Lesson) -> Task | None:
-    """Find a check's task. `check_hanoi` names none, so its answer or its place must tell."""
+    """Find a check's task: by its exercise, then by the answer's name, then by its cell."""
     tasks = [task for task in lesson.tasks if task.check.exercise == check.exercise]
     fitting = [task for task in tasks if task.check.answer == check.answer]
     fitting += [task for task in tasks if place in task.places]

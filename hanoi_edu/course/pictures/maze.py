@@ -5,7 +5,7 @@ from typing import Any
 
 from hanoi_edu.course.pictures.grid import LABEL_ROOM, Grid, Square
 from hanoi_edu.errors import BadValue
-from hanoi_edu.pictures.page import in_both_widths
+from hanoi_edu.pictures.layout import in_both_widths
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene
 from hanoi_edu.scene.style import (

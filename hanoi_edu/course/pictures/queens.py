@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hanoi_edu.course.pictures.grid import LABEL_ROOM, Grid, Square
 from hanoi_edu.errors import BadType, whole_number
-from hanoi_edu.pictures.page import in_both_widths
+from hanoi_edu.pictures.layout import in_both_widths
 from hanoi_edu.scene.figures import new_figure
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.scene import MARGIN, Scene

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hanoi_edu.towers.moves import LETTERS, MOST_DISKS, ROLES, SeenMove
+from hanoi_edu.puzzle import MOST_DISKS
+from hanoi_edu.towers.moves import LETTERS, ROLES, SeenMove
 from hanoi_edu.towers.names import places_of
 from hanoi_edu.tracing import Snapshot, Step, Trace
 

@@ -58,7 +58,7 @@ class Fitting:
         yield CUT_SHORT
 
     def within(self, width: float, height: float) -> Places:
-        """The roomiest places for all the nodes, or else for as many as fit at their ease."""
+        """Lay the nodes out with the widest spacing that fits. If none does, leave some out."""
         if (width, height) not in self._found:
             tries = (self._places(count, spacing, width) for count, spacing in self._choices())
             fitting = (it for it in tries if it.width <= width and it.height <= height)

@@ -117,7 +117,7 @@ class Nodes(dict[int, History]):
         return Face(", ".join(plain), {(cell.field, cell.place): cell for cell in cells})
 
     def _cells_of(self, field: Hashable, holder: Snapshot) -> Iterator[Cell]:
-        """A long list with gaps, such as a trie's 26 children, shows only its filled places."""
+        """Yield a cell for each item of a list or dict. A long list's Nones get none."""
         is_sparse = holder.size > MOST_CELLS and any(it.made_by is NoneType for it in holder.items)
         for place, item in enumerate(holder.items):
             cell = self._cell(field, place, item)
@@ -184,7 +184,7 @@ def _recursive_classes(objects: list[History]) -> set[type]:
 def _walked_into(
     calls: list[Call], callers: list[Call], objects: dict[int, History]
 ) -> Iterator[History]:
-    """The values of each argument, or result, in which one call's is a part of another call's."""
+    """Yield the arguments and results that the calls go down into, as from tree to tree.left."""
     values: dict[Hashable, dict[History, None]] = defaultdict(dict)
     inside: dict[History, set[History]] = {}
     nested = set()
@@ -206,7 +206,7 @@ def _walked_into(
 
 
 def _types_with_fields(nodes: list[Snapshot]) -> set[type]:
-    """Dicts are used as objects if they all have a key in common, and tuples if of one length."""
+    """Say which to draw as objects: dicts if they share a key, and tuples if of one length."""
     dicts = [set(fields_in(node)) for node in nodes if node.made_by is dict]
     lengths = {node.size for node in nodes if node.made_by is tuple}
     found: set[type] = {tuple} if len(lengths) == 1 else set()

@@ -23,7 +23,7 @@ Marks = dict[tuple[str, Hashable], Mark]  # by their layer, and then by any key
 
 
 class Picture:
-    """Each group of marks is given anew when it changes, and tracks are set to match."""
+    """Makes the marks for nodes, arrows and tags, and records how they change at each step."""
 
     def __init__(self, scene: Scene, area: Box, places: Places, faces: dict[int, dict[int, Face]]):
         self.scene, self.places = scene, places

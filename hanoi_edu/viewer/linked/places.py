@@ -75,7 +75,7 @@ class Forest:
 
 
 class Places:
-    """The outlines of some nodes, in rows no wider than `room` if that can be."""
+    """Places each node's box, in rows no wider than `room` if that can be."""
 
     def __init__(
         self, faces: dict[int, list[Face]], forest: Forest, spacing: Spacing, room: float

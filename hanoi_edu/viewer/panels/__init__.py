@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hanoi_edu.errors import BadValue
-from hanoi_edu.viewer.linked.calls import nodes_of
+from hanoi_edu.viewer.linked.pointers import nodes_of
 from hanoi_edu.viewer.panel import Panel, Subject
 from hanoi_edu.viewer.panels.code import CodePanel
 from hanoi_edu.viewer.panels.data import DataPanel

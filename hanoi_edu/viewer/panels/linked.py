@@ -5,7 +5,7 @@ from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import HEADING, QUIET, RIGHT, fit, measure
 from hanoi_edu.viewer.layout import MAY_LAG, TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.linked.picture import Picture
-from hanoi_edu.viewer.linked.progress import NAMES, Progress
+from hanoi_edu.viewer.linked.redrawing import NAMES, Redrawer
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Story
 from hanoi_edu.viewer.tree.states import draw_legend
@@ -51,14 +51,14 @@ class LinkedPanel(Panel):
             note = f"{len(places.outlines)} of {len(story.nodes):,} nodes. {note}"
         note = fit(note, box.width - measure(MAY_LAG, HEADING) - NOTE, RIGHT)
         scene.write((box.right, box.y - TITLE + TITLE_MIDDLE), note, RIGHT, QUIET)
-        progress = Progress(Picture(scene, area, places, story.fitting.faces), story)
+        redrawer = Redrawer(Picture(scene, area, places, story.fitting.faces), story)
         for step, moment in enumerate(story.moments):
-            progress.show(step, moment)
-        progress.picture.finish()
+            redrawer.show(step, moment)
+        redrawer.picture.finish()
         for index, step in reversed(story.first_moments.items()):
-            for node in progress.nodes_of[index]:
-                scene.links[progress.picture.groups[node]["box", 0]] = step
-        entries = [(name, look) for look, name in NAMES.items() if look in progress.looks_used]
+            for node in redrawer.nodes_of[index]:
+                scene.links[redrawer.picture.groups[node]["box", 0]] = step
+        entries = [(name, look) for look, name in NAMES.items() if look in redrawer.looks_used]
         draw_legend(scene, box, entries, Box(box.x, box.bottom - NOTE, box.width, NOTE))
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from hanoi_edu.exercises.examiner import calls_to_itself
+from hanoi_edu.exercises.call_judging import calls_to_itself
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.solution import Aspect, Solution

@@ -1,4 +1,4 @@
-"""Says, for each moment, how the calls on each node stand and which variables point where."""
+"""Finds the nodes that a call works on, and the variables that point at each node."""
 
 import ast
 from collections import defaultdict

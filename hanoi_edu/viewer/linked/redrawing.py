@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hanoi_edu.scene import style
 from hanoi_edu.scene.marks import Box
 from hanoi_edu.scene.style import DONE, FAILED, MUTED, NODE, PAPER, WAITING, Look, fit, measure
-from hanoi_edu.viewer.linked.calls import nodes_of, pointers, time_of
 from hanoi_edu.viewer.linked.nodes import Face
 from hanoi_edu.viewer.linked.picture import TAG_PADDING, Picture, tag
+from hanoi_edu.viewer.linked.pointers import nodes_of, pointers, time_of
 from hanoi_edu.viewer.story import Moment, Story
 
 RESULT_LENGTHS = 14, 8, 5, 3  # in characters, the longest that there is room for
@@ -33,7 +33,7 @@ class Drawn(NamedTuple):
     result: str
 
 
-class Progress:
+class Redrawer:
     def __init__(self, picture: Picture, story: Story) -> None:
         self.picture, self.story = picture, story
         self.faces = {node: story.fitting.faces[node] for node in picture.outlines}
