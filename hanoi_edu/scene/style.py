@@ -17,7 +17,7 @@ WIDTH = 1100  # A unit is one pixel on a 1280x720 slide.
 NARROW = 480  # The width of a one-column picture, whose text is still 11 px on a phone.
 SMALLEST_TEXT = 18
 LONGEST_LINE = 400  # characters, more than any picture has room for
-WITH_AN_EXPONENT = re.compile(r"\d[\d.…]*e[-+]?\d+")
+NUMBER = re.compile(r"\d[\d.…]*e[-+]?\d+|\b\d[\d.]{,11}\b")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 LEFT_TO_RIGHT_MARK = "\u200e"
 
@@ -115,7 +115,7 @@ def fit(text: str, width: float, font: Font = TEXT) -> str:
         return text
     ends = range(1, len(text))
     end = bisect_right(ends, width, key=lambda end: measure(text[:end] + "…", font))
-    for number in WITH_AN_EXPONENT.finditer(text):
+    for number in NUMBER.finditer(text):
         if number.start() < end < number.end():  # Its first digits alone would be untrue.
             end = number.start()
     return text[:end] + "…"

@@ -35,7 +35,7 @@ class SharedData:
     def _follow_attribute(self, owner: Any, name: str) -> None:
         """Follow an attribute, such as a memo that belongs to a class, or a count on a function."""
         value = vars(owner)[name]
-        is_pythons_own = name.startswith("_") and name.endswith("_")
+        is_pythons_own = name.startswith("_") and (name.endswith("_") or hasattr(owner, "_fields"))
         if _is_data(value) and classify(type(value))[0] != "opaque" and not is_pythons_own:
             self.readers[f"{owner.__name__}.{name}"] = partial(vars(owner).get, name, MISSING)
 

@@ -81,6 +81,10 @@ class Snapshot:
         """Whether nothing in the original changes between this snapshot and a later time."""
         return self.frozen
 
+    def stays_like(self, later: "Snapshot | None") -> bool:
+        """Whether its brief text is sure to hold until this later snapshot of the same thing."""
+        return self.frozen or self is later
+
     def rebuild(self, made: dict[Any, Any] | None = None) -> Any:
         """Make a new value with these contents. One `made` keeps several values' shared parts."""
         if not self.whole:
@@ -215,6 +219,11 @@ class Container(Snapshot):
 
     def is_unchanged_until(self, time: int) -> bool:
         return all(part.history.state_at(time) is part.state for part in self._containers())
+
+    def stays_like(self, later: Snapshot | None) -> bool:
+        if self.has_fields and isinstance(later, Container):  # The nodes below it may change.
+            return self.state is later.state and self.brief == later.brief
+        return super().stays_like(later)
 
     def _containers(self) -> list["Container"]:
         """This one and all that it leads to, once each, nearest first."""

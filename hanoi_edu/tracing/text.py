@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_edu.scene.text import SHORTEST, shorten
 
-MOST_BITS_IN_FULL = 200
+MOST_BITS_IN_FULL, LONGEST_ABOUT = 200, len("about 1.234e56")
 SPARE_DIGITS = re.compile(r"(?<=\.\d\d\d)\d{2,}(?=e[-+]\d)")
 
 
@@ -43,7 +43,9 @@ def describe_error(error: BaseException) -> str:
 
 
 def shorten_value(text: str, room: int) -> str:
-    """A number keeps its exponent. A list keeps its bracket, to part it from what follows."""
+    """A number keeps its size. A list keeps its bracket, to part it from what follows."""
+    if len(text) > max(room, LONGEST_ABOUT) and text.removeprefix("-").isdecimal():
+        text = _about(int(text))
     if len(text) > SHORTEST:
         text = SPARE_DIGITS.sub("…", text)
     if len(text) <= max(room, SHORTEST) or not text.endswith(tuple(")]}'\"")):

@@ -1,5 +1,7 @@
 """Two ways to show a value that changes: written out, or as a grid."""
 
+import math
+import re
 from collections.abc import Container
 from functools import lru_cache
 from os.path import commonprefix
@@ -23,9 +25,10 @@ from hanoi_edu.scene.style import (
 from hanoi_edu.scene.text import shorten
 from hanoi_edu.tracing import Snapshot
 
-ROW, MOST_ROWS, MOST_CHARACTERS = 24, 4, 2_000
+ROW, USUAL_ROWS, MOST_CHARACTERS = 24, 4, 2_000
 MOST_MEASURED = 20  # of the largest states, to find how much room a value needs
 CELL_PADDING, LONGEST_CELL = 8, 6
+SMALL_GROUP = re.compile(r"[(\[][^()\[\]]{,14}[)\]]|: ")
 CHANGED = Look(ORANGE, BURNT, 1.5)
 CELL, WALL = Look(PAPER, FAINT, 1), Look(FAINT, FAINT, 1)
 
@@ -33,7 +36,7 @@ CELL, WALL = Look(PAPER, FAINT, 1), Look(FAINT, FAINT, 1)
 class TextDisplay:
     """`name = value`, over a few rows. If it is longer, the rows follow the latest change."""
 
-    least_height = ROW
+    least_height, usual_height = ROW, ROW * USUAL_ROWS
 
     def __init__(self, title: str, states: list[Snapshot], nodes: Container[int]) -> None:
         self.title, self.nodes = title, nodes
@@ -44,7 +47,7 @@ class TextDisplay:
         self.changed_at = 0  # the place in the text of the latest change
 
     def height(self, width: float) -> float:
-        return ROW * min(MOST_ROWS, len(_rows(self.longest, int(width / CODE.advance))))
+        return ROW * len(_rows(self.longest, int(width / CODE.advance)))
 
     def add(self, scene: Scene, box: Box) -> None:
         self.scene, self.box = scene, box
@@ -101,7 +104,8 @@ class TextDisplay:
 
 @lru_cache(8)
 def _rows(text: str, room: int) -> list[range]:
-    """A row ends after a comma where it can, so that no number is broken in two."""
+    """A row ends after a comma where it can, so that no number or pair is broken in two."""
+    text = SMALL_GROUP.sub(lambda group: group[0].replace(" ", "_"), text)
     parts, start = [], 0
     while start < len(text):
         end = start + len(first_row(text[start:], room * CODE.advance, CODE, breaks=[", "]))
@@ -113,7 +117,7 @@ def _rows(text: str, room: int) -> list[range]:
 class GridDisplay:
     """A list of lists, with its row and column numbers. If it is too large, it follows changes."""
 
-    least_height = 4 * ROW
+    least_height, usual_height = 4 * ROW, math.inf
 
     def __init__(self, title: str, states: list[Snapshot]) -> None:
         self.title = title

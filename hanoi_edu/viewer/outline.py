@@ -15,12 +15,14 @@ class Outline:
         self.run, self.calls = run, run.calls + run.cache_hits
         self.ran = len(run.calls)
         recursive = _recursive_functions(run)
-        wanted = {*keep, *_last_to_run(run)}
+        self.members: set[int] = set()
         for index, call in enumerate(self.calls):
             if helpers or call.parent is None or id(call.code) in recursive:
-                wanted.add(index)
-        self.members: set[int] = set()
-        for index in wanted:
+                self._add_with_callers(index)
+        # A function that leads to the recursion in some of its calls is shown in all of them.
+        shown = {id(self.calls[index].code) for index in self.members}
+        others = [index for index, call in enumerate(self.calls) if id(call.code) in shown]
+        for index in (*others, *keep, *_last_to_run(run)):
             self._add_with_callers(index)
         self.order = sorted(self.members, key=lambda index: self.calls[index].first_step)
         self.children: dict[int | None, list[int]] = defaultdict(list)

@@ -38,11 +38,11 @@ class Pending:
         code = self.calls[call.parent or 0].code
         if id(code) not in self.reassigned:
             self.reassigned[id(code)] = assigned_by_inner_functions(code)
-        afterwards = self._variables_after(call)
+        afterwards = dict(self._variables_after(call))
         return tuple(
-            pair
-            for pair in variables
-            if pair[0] not in self.reassigned[id(code)] and (pair[1].frozen or pair in afterwards)
+            (name, value)
+            for name, value in variables
+            if name not in self.reassigned[id(code)] and value.stays_like(afterwards.get(name))
         )
 
     def text(self, variables: Variables, inner: int, is_back: bool = False) -> str | None:

@@ -38,9 +38,9 @@ def shared_values(run: Trace, outline: Outline, labels: Labels, nodes: Nodes) ->
         on_show |= things
         if _is_drawn_as_boxes(history, nodes):
             continue
-        if name in RECEIVERS and values[0].kind == "object" and title == name:
+        if title in RECEIVERS and values[0].kind == "object":
             found += [
-                it for it in _fields(name, history) if not _is_drawn_as_boxes(it.history, nodes)
+                it for it in _fields(title, history) if not _is_drawn_as_boxes(it.history, nodes)
             ]
         elif title == name and name not in run.owners and _is_hidden(name, run, outline):
             found.append(SharedValue(f"the outer {name}", history))
@@ -98,7 +98,8 @@ def _title(
     changes = len({value.identity for value in values}) < len(values)
     is_alone = len(outline.families[id(code)]) == 1
     if parameter in family.shared or (is_alone and changes):
-        return parameter if parameter not in run.owners or run.owners[parameter] is code else name
+        first = run.owners.get(parameter, code)  # the function that had this name first
+        return name if first is not code and id(first) in labels.families else parameter
     return f"the first call's {parameter}" if changes else None
 
 

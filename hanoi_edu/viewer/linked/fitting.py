@@ -25,7 +25,7 @@ DOWN = [
 ]
 # In a binary tree whose nodes each have a column, the levels can overlap.
 STAIRS = [Spacing(True, -8, 12, 3), Spacing(True, -16, 8, 2)]
-CUT_SHORT = Spacing(True, 26, 2, 2, widest_text=66)
+CUT_SHORT = [Spacing(True, 26, 2, 2, widest_text=width) for width in (140, 110, 88, 66)]
 
 
 class Fitting:
@@ -55,14 +55,16 @@ class Fitting:
         yield from DOWN
         binary = [is_binary([(cell.field, cell.place) for cell in each]) for each in cells if each]
         yield from STAIRS if all(binary) else () if any(binary) else ACROSS
-        yield CUT_SHORT
+        yield from CUT_SHORT
 
     def within(self, width: float, height: float) -> Places:
         """Lay the nodes out with the widest spacing that fits. If none does, leave some out."""
         if (width, height) not in self._found:
             tries = (self._places(count, spacing, width) for count, spacing in self._choices())
             fitting = (it for it in tries if it.width <= width and it.height <= height)
-            self._found[width, height] = next(fitting, None) or self._places(1, CUT_SHORT, width)
+            self._found[width, height] = next(fitting, None) or self._places(
+                1, CUT_SHORT[-1], width
+            )
         return self._found[width, height]
 
     def _choices(self) -> Iterator[tuple[int, Spacing]]:

@@ -106,7 +106,7 @@ class Nodes(dict[int, History]):
         for name, value in fields_in(node).items() if node.made_by in self.records else ():
             if name not in self.links[node.made_by]:
                 plain.append(_plain(value))
-            elif value.identity in self or value.kind in ("value", "opaque", "object"):
+            elif value.identity in self or not _is_a_holder(value, node):
                 cells.append(self._cell(name, None, value))
             else:
                 cells += self._cells_of(name, value)
@@ -153,6 +153,12 @@ def fields_in(value: Snapshot) -> dict[Any, Snapshot]:
     if value.kind in ("object", "dict"):
         names = [key if value.kind == "object" else _plain(key) for key in value.keys]
     return dict(zip(names, value.items, strict=False))
+
+
+def _is_a_holder(value: Snapshot, node: Snapshot) -> bool:
+    """Whether a field's value is a collection of links. The () that ends a chain is not."""
+    is_an_end = not value.size and value.made_by is node.made_by is tuple
+    return value.kind not in ("value", "opaque", "object") and not is_an_end
 
 
 def _names(thing: History) -> set[Any]:

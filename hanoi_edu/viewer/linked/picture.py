@@ -143,7 +143,7 @@ class Picture:
         marks: Marks = {}
         for number, ((node, key), text) in enumerate(pointers.items()):
             box = self.outlines[node].cells.get(key, self.outlines[node].box)
-            text = fit(text, self.area.width / 2, NODE)
+            text = fit(text, self.area.width * 3 / 4, NODE)
             width = measure(text, NODE) + 2 * TAG_PADDING
             place = self._clearest(box, list(self._places_around(box, width)), taken, lines)
             taken = [*taken, place]

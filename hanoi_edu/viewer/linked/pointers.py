@@ -12,16 +12,25 @@ if TYPE_CHECKING:
     from hanoi_edu.viewer.story import Moment, Story
 
 
-def nodes_of(call: Call, story: "Story") -> list[int]:
-    """The nodes that a call works on: those among its arguments that its caller was not given."""
-    given = [value.identity for value in call.given if value.identity in story.nodes]
-    if call.parent is None or not given:
-        return given
-    callers = {value.identity for value in story.calls[call.parent].given}
-    own = [node for node in given if node not in callers]
-    # Of several nodes that are only handed on, there is no telling which one it works on.
-    is_same_function = story.calls[call.parent].code is call.code
-    return own if own or is_same_function and len(callers & story.nodes.keys()) > 1 else given[:1]
+def nodes_of(index: int, story: "Story") -> set[int]:
+    """Return the nodes that a call works on: those that it is given and does not just hand on."""
+
+    def nodes_by_place(call: Call) -> set[tuple[int, int]]:
+        pairs = enumerate(value.identity for value in call.given)
+        return {(place, node) for place, node in pairs if node in story.nodes}
+
+    call = story.calls[index]
+    given = nodes_by_place(call)
+    caller = [] if call.parent is None else [story.calls[call.parent]]
+    made = [story.calls[inner] for inner in story.outline.children.get(index, ())]
+    # A base case hands nothing on, so there it is what its caller handed on that tells.
+    alike = [it for it in made if it.code is call.code]
+    alike = alike or [it for it in caller if it.code is call.code]
+    handed_on = given.intersection(*map(nodes_by_place, alike)) if alike else set()
+    own, every = {node for _, node in given - handed_on}, {node for _, node in given}
+    # In reverse(node.next, node), the second argument was the caller's to work on.
+    callers = {node for it in caller for _, node in nodes_by_place(it) - given}
+    return own - callers or own or (every if len(every) == 1 else set())
 
 
 def time_of(moment: "Moment", story: "Story") -> int:
@@ -37,7 +46,10 @@ def pointers(moment: "Moment", story: "Story") -> dict[tuple[int, Hashable], str
         name: value for name, value in step.shared if name not in run.owners
     }
     if not moment.frames:
-        values["result"] = run.calls[0].returned
+        top = run.calls[0]
+        holders = zip(top.parameters, top.after, strict=True)
+        values |= {name: value for name, value in holders if value.identity not in nodes}
+        values["result"] = top.returned
     else:
         frame = moment.frames[-1]
         values |= dict(frame.variables)

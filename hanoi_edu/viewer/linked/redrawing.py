@@ -41,18 +41,13 @@ class Redrawer:
         self.ends: dict[int, list[tuple[int, int]]] = {node: [] for node in self.faces}
         for index in story.outline.order:
             call = story.calls[index]
-            self.nodes_of[index] = self.faces.keys() & nodes_of(call, story)
+            self.nodes_of[index] = self.faces.keys() & nodes_of(index, story)
             for node in self.nodes_of[index]:
                 if call.last_step is not None:
                     self.ends[node].append((call.last_step, index))
-        self.results: dict[int, Box] = {}  # the place for each node's
-        for node, ends in self.ends.items():
+        for ends in self.ends.values():
             ends.sort()
-            texts = [[self._result(index, room) for _, index in ends] for room in RESULT_LENGTHS]
-            if any(texts[0]):
-                widths = [max(measure(it, NODE) for it in each) + 2 * TAG_PADDING for each in texts]
-                taken = list(self.results.values())
-                self.results[node] = picture.place_for_result(node, widths, taken)
+        self.results = self._places_for_results()
         changes = [(time, node) for node, faces in self.faces.items() for time in faces]
         changes += [(time, node) for node in self.faces if (time := story.nodes[node].freed)]
         self.changes_to_come = sorted(changes, reverse=True)
@@ -61,6 +56,21 @@ class Redrawer:
         self.drawn: dict[int, Drawn] = {}
         self.names: dict[tuple[int, Hashable], str] = {}
         self.looks_used: set[Look] = set()
+
+    def _places_for_results(self) -> dict[int, Box]:
+        """Give each node's tag its least room first, and then widen those that can be."""
+        widths = {}
+        for node, ends in self.ends.items():
+            texts = [[self._result(index, room) for _, index in ends] for room in RESULT_LENGTHS]
+            if any(texts[0]):
+                longest = [max(measure(text, NODE) for text in each) for each in texts]
+                widths[node] = [width + 2 * TAG_PADDING for width in longest]
+        places: dict[int, Box] = {}
+        for tries in slice(-1, None), slice(None):
+            for node in widths:
+                taken = [place for other, place in places.items() if other != node]
+                places[node] = self.picture.place_for_result(node, widths[node][tries], taken)
+        return places
 
     def show(self, step: int, moment: Moment) -> None:
         time = time_of(moment, self.story)

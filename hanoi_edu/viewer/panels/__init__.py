@@ -37,9 +37,9 @@ def _needs_no_tree(story: Story) -> bool:
     """Whether the nodes show the calls, or leave no room. A verdict must show the call at fault."""
     is_tall = LinkedPanel().is_tall(story)
     if story.options.judged:
-        return is_tall and bool(nodes_of(story.calls[story.options.open_on or 0], story))
-    calls = [story.calls[index] for index in story.told]
-    return is_tall or 2 * sum(bool(nodes_of(call, story)) for call in calls) >= len(calls) - 1 > 0
+        return is_tall and bool(nodes_of(story.options.open_on or 0, story))
+    on_nodes = sum(bool(nodes_of(index, story)) for index in story.told)
+    return is_tall or 2 * on_nodes >= len(story.told) - 1 > 0
 
 
 def with_data_once(panels: list[Panel], story: Story) -> list[Panel]:

@@ -24,7 +24,8 @@ class DataPanel(Panel):
         return min(WIDEST, max([NARROWEST, *wanted]))
 
     def height(self, story: Story, width: float) -> float:
-        wanted = sum(_display(value, story).height(width) + GAP for value in story.shared)
+        displays = [_display(value, story) for value in story.shared]
+        wanted = sum(min(each.height(width), each.usual_height) + GAP for each in displays)
         return min(TALLEST, max(wanted, 2 * ROW))
 
     def draw(self, scene: Scene, box: Box, story: Story) -> None:
@@ -56,16 +57,15 @@ def _display(value: SharedValue, story: Story) -> GridDisplay | TextDisplay:
 
 
 def _shared_out(displays: list[GridDisplay | TextDisplay], box: Box) -> list[float]:
-    """A height for each of the first displays. The tallest give up rows until all fit."""
+    """A height for each of the first displays. Texts give up rows, and then grids do."""
     heights = [display.height(box.width) for display in displays]
     room = box.height + GAP
     while heights and sum(heights) + GAP * len(heights) > room:
-        spare = [
-            height - display.least_height
-            for height, display in zip(heights, displays, strict=False)
-        ]
-        if max(spare) > 0:
-            heights[spare.index(max(spare))] -= min(ROW, max(spare))
+        spare = {at: height - displays[at].least_height for at, height in enumerate(heights)}
+        texts = [at for at in spare if spare[at] > ROW and isinstance(displays[at], TextDisplay)]
+        tallest = max(texts or spare, key=spare.__getitem__)
+        if spare[tallest] > 0:
+            heights[tallest] -= min(ROW, spare[tallest])
         else:
             heights.pop()
             room = box.height - ROW

@@ -5,12 +5,13 @@ from hanoi_edu.scene.scene import Scene
 from hanoi_edu.scene.style import HEADING, QUIET, RIGHT, fit, measure
 from hanoi_edu.viewer.layout import MAY_LAG, TITLE, TITLE_MIDDLE
 from hanoi_edu.viewer.linked.picture import Picture
+from hanoi_edu.viewer.linked.places import Places
 from hanoi_edu.viewer.linked.redrawing import NAMES, Redrawer
 from hanoi_edu.viewer.panel import Panel
 from hanoi_edu.viewer.story import Story
 from hanoi_edu.viewer.tree.states import draw_legend
 
-NARROWEST, WIDEST_TALL, WIDEST = 460, 600, 1068
+NARROWEST, WIDEST_TALL, WIDEST_CROWDED, WIDEST = 460, 600, 648, 1068
 ONE_ROW, NOTE = 140, 24
 HEIGHTS = 456, 510, 580, 720  # The first is all that a slide has.
 
@@ -23,21 +24,23 @@ class LinkedPanel(Panel):
 
     def is_tall(self, story: Story) -> bool:
         """Whether it is anything but a single row."""
-        return (
-            len(story.fitting.within(WIDEST, ONE_ROW).outlines) < len(story.nodes)
-            or story.fitting.spacings[0].down
-        )
+        in_a_row = story.fitting.within(WIDEST, ONE_ROW)
+        return not _shows_all(in_a_row, story) or story.fitting.spacings[0].down
 
     def width(self, story: Story) -> float:
         if not self.is_tall(story) and "tree" not in story.panels:
             return WIDEST
+        if self.is_tall(story) and not _shows_all(
+            story.fitting.within(WIDEST_TALL, HEIGHTS[-1]), story
+        ):
+            return WIDEST_CROWDED
         wanted = story.fitting.within(WIDEST, HEIGHTS[0]).width + 4 * NOTE
         return min(WIDEST_TALL if self.is_tall(story) else WIDEST, max(NARROWEST, wanted))
 
     def height(self, story: Story, width: float) -> float:
         legend = _legend_height(width)
         choices = [story.fitting.within(width, most - legend) for most in HEIGHTS]
-        shows_all = [each for each in choices if len(each.outlines) == len(story.nodes)]
+        shows_all = [each for each in choices if _shows_all(each, story)]
         return (shows_all or choices)[0].height + legend
 
     def least_height(self, story: Story) -> float:
@@ -47,7 +50,7 @@ class LinkedPanel(Panel):
         area = box.inset(bottom=_legend_height(box.width))
         places = story.fitting.within(area.width, area.height + 0.01)
         note = story.nodes.key()
-        if len(places.outlines) < len(story.nodes):
+        if not _shows_all(places, story):
             note = f"{len(places.outlines)} of {len(story.nodes):,} nodes. {note}"
         note = fit(note, box.width - measure(MAY_LAG, HEADING) - NOTE, RIGHT)
         scene.write((box.right, box.y - TITLE + TITLE_MIDDLE), note, RIGHT, QUIET)
@@ -60,6 +63,10 @@ class LinkedPanel(Panel):
                 scene.links[redrawer.picture.groups[node]["box", 0]] = step
         entries = [(name, look) for look, name in NAMES.items() if look in redrawer.looks_used]
         draw_legend(scene, box, entries, Box(box.x, box.bottom - NOTE, box.width, NOTE))
+
+
+def _shows_all(places: Places, story: Story) -> bool:
+    return len(places.outlines) == len(story.nodes)
 
 
 def _legend_height(width: float) -> float:

@@ -31,6 +31,8 @@ FORMS = [  # from the one that says most
     Form("short", " → "),
     Form("short", "\n"),
     Form("short", "→"),
+    Form("full", " = …"),
+    Form("short", "→…"),
     Form("full", None),
     Form("short", None),
     Form("shortest", None),
@@ -79,7 +81,7 @@ class Texts:
         if form.joint == "\n":
             return label, f"{sign} {result}" if result else ""
         if result and form.joint:
-            label += form.joint.replace("→", sign) + result
+            label += form.joint.replace("→", sign) + ("" if "…" in form.joint else result)
         return (label,)
 
     def parts(self, index: int) -> tuple[Label, str]:
