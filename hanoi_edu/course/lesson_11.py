@@ -76,7 +76,13 @@ def _after(node: Node | None, value: int) -> Node | None:
 
 EXERCISES["remove a node"] = Exercise(
     _remove,
-    [(None, 7), (Node(7), 7), (Node(4, Node(7)), 7), (Node(4, Node(7, Node(1))), 7)],
+    [
+        (None, 7),
+        (Node(7), 7),
+        (Node(4, Node(7)), 7),
+        (Node(4, Node(7, Node(1))), 7),
+        (Node(1000), 1000),
+    ],
     sweep=product(inputs.linked_lists(Node, [4, 7, 1]), [7, 1]),
     mistakes=[(_after, "A head that does not have the value is lost. Which call should keep it?")],
     starter=lambda node, value: node.next if node and node.value == value else node,

@@ -55,6 +55,17 @@ def copy_of(value: Any, classes: Mapping[str, type] | None = None) -> Any:
     return copies[id(value)]
 
 
+def own_arguments(args: tuple[Any, ...], classes: Mapping[str, type]) -> tuple[Any, ...]:
+    """Copy the arguments for one run. Texts and numbers are made anew, so `is` fails for `==`."""
+
+    def anew(value: Any) -> Any:
+        if type(value) is str:
+            return (value + " ")[:-1]
+        return value + 1 - 1 if type(value) is int else value
+
+    return tuple(map(anew, copy_of(args, classes)))
+
+
 def _fill(empty: Any, original: Any, copied: Callable[[Any], Any]) -> None:
     if type(original) is list:
         empty.extend(map(copied, original))

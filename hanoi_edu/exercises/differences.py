@@ -1,6 +1,6 @@
 """Says what a call did, and what it should have done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 from typing import Any
 
@@ -45,6 +45,14 @@ def argument_name(outcome: Outcome, place: int, call: Call | None) -> str:
     if len(parameters) == len(set(parameters)) == len(outcome.given):
         return f"`{parameters[place]}`"
     return "its argument" if len(outcome.given) == 1 else f"argument {place + 1}"
+
+
+def tell_grids(outcome: Outcome, call: Call) -> Iterator[str]:
+    """Write out, row by row, each grid among the arguments that is too large for one line."""
+    for place, value in enumerate(outcome.given):
+        if _is_a_grid(value) and len(value) <= ROWS_SHOWN and "…" in describe(value):
+            rows = "\n".join(map(describe, value))
+            yield f"At the start, {argument_name(outcome, place, call)} was:\n```\n{rows}\n```"
 
 
 def _tell_values(did: str, should: str, found: Any, wanted: Any, any_order: bool) -> str:

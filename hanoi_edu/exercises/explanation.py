@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from hanoi_edu.exercises.blame import Blame, find_blame
 from hanoi_edu.exercises.call_judging import Examiner
-from hanoi_edu.exercises.differences import ROOM, argument_name, tell_difference
+from hanoi_edu.exercises.differences import ROOM, argument_name, tell_difference, tell_grids
 from hanoi_edu.exercises.failures import explain_failure, failing_call, tell_error
 from hanoi_edu.exercises.hints import Fault, ask_about
 from hanoi_edu.exercises.mistakes import hint_for
 from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.solution import changed_by
 from hanoi_edu.exercises.sweep import Sweep
-from hanoi_edu.exercises.verdict import Verdict, lines, quoted, stateful
+from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines, quoted, stateful
 from hanoi_edu.scene.text import listed
 from hanoi_edu.tracing import Trace, describe
 
@@ -57,12 +57,26 @@ def explain(sweep: Sweep, found: Outcome, wanted: Outcome) -> Verdict:
         found, run = alone, sweep.record(args)
     if found.run.stopped:
         run.stopped, run.limit = found.run.stopped, found.run.limit
-        return explain_failure(run, f"With {name}", hint_for(sweep, run))
+        return _explain_a_stop(sweep, run, name)
     if run.stopped or (run.error is None) != found.finished or not (run.calls or run.error):
         # It is too long to record, or it ends otherwise each time, or it is not written in Python.
         fact = f"{name} {tell_difference(solution, found, wanted, None)}"
         return Verdict("unsolved", lines(fact, hint_for(sweep, run)))
     return _explain_with_blame(sweep, run, found, wanted)
+
+
+def _explain_a_stop(sweep: Sweep, run: Trace, name: str) -> Verdict:
+    if sweep.has_outgrown_the_limits(run.limit):
+        return cannot_tell(
+            tell_success(sweep),
+            f"Then, with {name}, I stopped the run because {run.stopped}.",
+            "The function may be right, and that input just too large. To find out, give the check "
+            f"a higher limit, with `limits=Limits({run.limit}=...)`.",
+        )
+    hint = hint_for(sweep, run)
+    if not hint and sweep.exercise.recursive is False and run.recursive_calls:
+        hint = "The task asks for no recursion. How could a loop do the repeating?"
+    return explain_failure(run, f"With {name}", hint)
 
 
 def _explain_with_blame(sweep: Sweep, run: Trace, found: Outcome, wanted: Outcome) -> Verdict:
@@ -88,7 +102,7 @@ def _explain_with_blame(sweep: Sweep, run: Trace, found: Outcome, wanted: Outcom
     cause = lines(where, calls, hint_for(sweep, run) or question or ask_about(fault))
     return Verdict(
         "error" if run.error else "unsolved",
-        lines(symptom, cause),
+        lines(symptom, *tell_grids(found, run.calls[0]), cause),
         call=call if fault.is_culprit else None,
         run=run,
         judged=blame.judged,

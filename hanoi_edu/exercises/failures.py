@@ -52,6 +52,9 @@ def _about_an_error(run: Trace) -> str:
         return "Does it have the parameters that the question asks for?"
     step, nodes = run.steps[run.error_step], source_of(call.code).nodes(call.code)
     nodes = [node for node in nodes if getattr(node, "lineno", None) == step.line]
+    if isinstance(error, UnboundLocalError):
+        fact = "A function that assigns to a name has its own variable of that name."
+        return f"{fact} Where does this one assign to it, and has that line run yet?"
     if isinstance(error, NameError):
         return "Is that name spelled right, and has the code that gives it a value been run?"
     if isinstance(error, TypeError) and (question := _about_a_builtin(error, call, nodes)):

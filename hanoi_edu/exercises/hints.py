@@ -4,6 +4,7 @@ Each slip looks for its own evidence in the run, and is silent without it.
 """
 
 import ast
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +15,7 @@ from hanoi_edu.exercises.outcome import Outcome
 from hanoi_edu.exercises.recursion import is_generator
 from hanoi_edu.exercises.solution import Aspect, Solution
 from hanoi_edu.tracing import Call, Trace
-from hanoi_edu.tracing.source import source_of
+from hanoi_edu.tracing.source import source_line, source_of
 
 
 @dataclass
@@ -118,10 +119,13 @@ def _is_dropped(node: Any, parents: dict[ast.AST, ast.AST]) -> bool:
 
 def _returns_none(fault: Fault) -> str | None:
     is_never_right = all(each.result is not None for each in fault.solution.outcomes)
-    if fault.aspect is Aspect.RESULT and fault.found.result is None and is_never_right:
-        fact = f"The call ended on line {fault.lines_run[-1]}, and no value came back."
-        return f"{fact} Does every way through the function `return` one?"
-    return None
+    if fault.aspect is not Aspect.RESULT or fault.found.result is not None or not is_never_right:
+        return None
+    line = fault.lines_run[-1]
+    if re.match(r"\s*return +(?!None\b|#)\S", source_line(fault.call.code, line)):
+        return f"The expression after `return` on line {line} gave None. Which part of it does?"
+    fact = f"The call ended on line {line}, and no value came back."
+    return f"{fact} Does every way through the function `return` one?"
 
 
 def _holds_a_list_twice(fault: Fault) -> str | None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.exercises.copying import copy_of
+from hanoi_edu.exercises.copying import copy_of, own_arguments
 from hanoi_edu.exercises.equality import DIGITS
 from hanoi_edu.exercises.exercise import Args
 from hanoi_edu.exercises.recursion import is_generator
@@ -58,7 +58,7 @@ def attempt(
     function: Callable[..., Any], args: Args, limits: Limits, classes: Mapping[str, type]
 ) -> Outcome:
     """Run a function, unrecorded, on a copy of the arguments that is made of these classes."""
-    after = copy_of(args, classes)
+    after = own_arguments(args, classes)
     with same_random_numbers():
         run = run_unrecorded(function, *after, limits=limits)
     if not run.stopped:

@@ -7,7 +7,7 @@ from functools import cached_property
 from types import FunctionType
 from typing import Any
 
-from hanoi_edu.exercises.copying import copy_of, size_of
+from hanoi_edu.exercises.copying import own_arguments, size_of
 from hanoi_edu.exercises.exercise import Args, Exercise
 from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.outcome import Outcome, attempt
@@ -17,6 +17,7 @@ from hanoi_edu.tracing import Limits, Trace, describe, trace
 from hanoi_edu.tracing.introspection import fields_of
 
 RUNS_TO_WAIT_FOR = 4  # After this many times one run's seconds, the sweep is cut short.
+NEAR = 0.3  # as a share of a limit; the next input may well take three times as much
 Pair = tuple[Outcome, Outcome]  # what the learner's function did, and what the solution did
 
 
@@ -58,6 +59,18 @@ class Sweep:
         self.failed_on = [wanted.given]
         return found, wanted
 
+    def has_outgrown_the_limits(self, limit: str | None) -> bool:
+        """Whether a right answer came near this limit, and the task demands nothing so large."""
+        exercise, limits = self.exercise, self.learner.limits
+        if exercise.most_calls or exercise.recursive is False or not self.right:
+            return False
+        if any(size_of(case) >= size_of(self.failed_on[0]) for case in exercise.questions):
+            return False
+        runs = [found.run for found, _ in self.right]
+        if limit == "depth":
+            return max(run.max_depth for run in runs) > NEAR * limits.depth
+        return limit == "calls" and max(run.call_count for run in runs) > NEAR * limits.calls
+
     def run_alone(self, args: Args, limits: Limits | None = None) -> Outcome:
         """What the function does with these arguments, from a fresh start."""
         with self.learner.afresh():
@@ -65,7 +78,7 @@ class Sweep:
 
     def record(self, args: Args, limits: Limits | None = None) -> Trace:
         """A recorded run of the function, from a fresh start."""
-        copies = copy_of(args, self.classes)
+        copies = own_arguments(args, self.classes)
         with self.learner.afresh():
             return trace(self.learner.function, *copies, limits=limits or self.learner.limits)
 

@@ -167,7 +167,9 @@ class Container(Snapshot):
         return self._parts[::2] if self.kind == "dict" else ()
 
     def within(self, room: int, brief: bool = False, around: tuple[int, ...] = ()) -> str:
-        if self.identity in around or len(around) >= DEEPEST or self.state is NOT_READ:
+        if self.identity in around:
+            return "<cycle>"
+        if len(around) >= DEEPEST or self.state is NOT_READ:
             return "…"
         if brief and self.has_fields:
             plain = [it.text for it in self.items if it.kind == "value" and it.value is not None]

@@ -71,7 +71,7 @@ FAULTS = [
     ("numbered pegs", NUMBERED.format("source + target"), "is given a peg 4"),
     ("numbered pegs", NUMBERED.format("2"), "going from 1 to 2"),
     ("disk at", "def f(k):\n  return 1 if k % 2 else 1 + f(k // 2)", "How could a loop"),
-    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "soon enough"),
+    ("total by loop", "def f(n):\n  return n and n + f(n - 1)", "How could a loop"),
     ("total by loop", "def f(n):\n  while n >= 0: pass", "`while` on line 2"),
 ]
 

@@ -161,3 +161,33 @@ def test_a_class_with_other_fields_is_not_used():
 def test_a_helper_makes_every_small_input_once(made, count):
     texts = list(map(repr, made))
     assert len(texts) == len(set(texts)) == count
+
+
+@pytest.mark.parametrize(
+    "source, solution, limit",
+    [
+        (COUNT, abs, "depth"),
+        (FIB, lambda n: round(((1 + 5**0.5) / 2) ** (n + 1) / 5**0.5), "calls"),
+    ],
+)
+def test_a_right_answer_is_not_called_wrong_when_the_sweep_outgrows_the_limits(
+    source, solution, limit
+):
+    limits = Limits(depth=20, calls=100)
+    verdict = verdict_on(Exercise(solution, [3], sweep=range(30)), source, limits=limits)
+    assert verdict.waiting and f"Limits({limit}=...)" in verdict.message
+    demanding = Exercise(solution, [3, 29], sweep=range(30))
+    assert verdict_on(demanding, source, limits=limits).kind == "runaway"
+
+
+def test_a_runaway_far_from_the_limits_is_still_one():
+    source = "def f(n): return n and 1 + f(n - (n != 7))"
+    assert verdict_on(Exercise(abs, [3], sweep=range(30)), source).kind == "runaway"
+
+
+@pytest.mark.parametrize("value", ["jam", 1000])
+def test_is_does_not_pass_for_equals(value):
+    exercise = Exercise(list.count, [([value, value], value), ([value] * 3, value)])
+    source = "def f(xs, x): return (xs[0] {} x) + f(xs[1:], x) if xs else 0"
+    assert verdict_on(exercise, source.format("==")).ok
+    assert verdict_on(exercise, source.format("is")).kind == "unsolved"

@@ -48,6 +48,21 @@ def factorial(*lines):
 
 # The exercise, the code, and words that the verdict must hold.
 SLIPS = {
+    "a variable hides the function": (
+        FACTORIAL,
+        factorial("f = n * f(n - 1)", "return f"),
+        "has its own variable of that name",
+    ),
+    "a list that holds itself": (
+        Exercise(lambda n: [n], [1]),
+        function("xs = [n]", "xs.append(xs)", "return xs"),
+        "returned `[1, <cycle>]`",
+    ),
+    "a grid that is too large for one line": (
+        Exercise(len, [([list("#....#")] * 5,)]),
+        function("return 0", parameters="maze"),
+        "`maze` was:\n```\n" + "['#', '.', '.', '.', '.', '#']\n" * 5,
+    ),
     "a base case that tests for the wrong empty value": (
         Exercise(str.count, [("", "a")]),
         "def f(text, letter): return 0 if text == [] else f(text[1:], letter)",
@@ -223,7 +238,7 @@ SLIPS = {
     "a method that gives None": (
         SUBSETS,
         function("return f(xs[1:]).append(xs) if xs else [[]]", parameters="xs"),
-        "ended on line 2, and no value",
+        "The expression after `return` on line 2 gave None",
     ),
     "a built-in name that holds something else": (
         TOTAL,

@@ -449,6 +449,12 @@ def test_unreadable_is_never_called_wrong(name):
     )
 
 
+def test_the_verdict_says_that_it_filled_the_learners_lists():
+    source = body("pegs[target].append(pegs[source].pop())", before=OWN_PEGS)
+    assert "I set up the tower in its lists" in check_hanoi(define(source)).message
+    assert "set up" not in check_hanoi(hanoi).message
+
+
 @pytest.mark.parametrize(
     "source",
     [

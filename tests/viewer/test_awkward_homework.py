@@ -7,7 +7,7 @@ from legibility import panels, rows, sentences, step_saying, texts, tree_boxes
 from samples import HANOI, define
 
 from hanoi_edu import Limits, Slider, check_hanoi, watch
-from hanoi_edu.scene.style import FAILED
+from hanoi_edu.scene.style import CODE, FAILED, fit
 from hanoi_edu.widgets.check import draw_verdict
 
 
@@ -222,3 +222,27 @@ def test_a_call_that_breaks_a_rule_is_marked_although_it_never_gets_to_return():
     swapped = HANOI.replace("n - 1, source, spare, target", "n - 1, source, target, spare")
     scene = draw_verdict(check_hanoi(define(swapped)))
     assert "✕ 2 A→C" in texts(scene)
+
+
+def test_a_result_that_does_not_fit_its_box_leaves_a_mark():
+    scene = watched("def f(n): return n and (f(n - 1), f(n - 1)) and 'y' * 40 or 'x' * 40", 2)
+    assert [box.text for box in tree_boxes(scene)][-4:] == ["f(0) = …"] * 4
+
+
+def test_a_long_number_keeps_its_size():
+    scene = watched("def f(n): return n * f(n - 1) if n > 1 else 2 * 10**35", 2, panels="tree")
+    assert [box.text for box in tree_boxes(scene)][0] == "f(2) = about 4.000e35"
+    assert fit("Diana, 1961", 10 * CODE.advance, CODE) == "Diana, …"
+
+
+def test_a_memo_is_never_wrapped_inside_a_key_and_uses_the_room_that_there_is():
+    source = """
+    def f(m, n, memo):
+        if m and n and (m, n) not in memo:
+            memo[m, n] = f(m - 1, n, memo) + f(m, n - 1, memo)
+        return memo.get((m, n), 1)
+    """
+    scene = watched(source, 5, 5, {}, panels="code data")
+    written = [text for (text,) in rows(scene, -1, "Shared data")]
+    assert len(written) > 4 and "".join(written).count(":") == 25
+    assert all(text.count("(") == text.count(")") == text.count(":") for text in written)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from legibility import assert_legible, panels, sentences, step_saying, texts
-from linked_homework import LIST, PROGRAMS, TREE, fresh
+from linked_homework import HEIGHT, LIST, PROGRAMS, TREE, fresh
 from samples import define
 
 from hanoi_edu import Exercise, check, watch
@@ -243,3 +243,81 @@ def test_flat_data_is_not_drawn_as_nodes(name):
 def test_a_call_tree_of_nested_lists_has_no_arrow_that_could_pass_for_a_link():
     shown = " ".join(texts(watch(*fresh("folders"), panels="tree").scene, -1))
     assert "↩" in shown and "→" not in shown
+
+
+def scene_of(source):
+    return watch(*define(source, "CALL")).scene
+
+
+def test_a_node_that_is_only_handed_on_gets_no_result_of_that_call():
+    scene = scene_of(f"""{TREE}
+def ancestor(tree, p, q):
+    if tree is None or tree is p or tree is q:
+        return tree
+    left, right = ancestor(tree.left, p, q), ancestor(tree.right, p, q)
+    return tree if left and right else left or right
+top = balanced([1, 2, 3])
+CALL = ancestor, top, top.left, top.right""")
+    assert Reading(scene, -1).tags(DONE) == {key: f"↩ node {key}" for key in "123"}
+    step = step_saying(scene, "returns Tree(3)")
+    assert Reading(scene, step).looks == {"1": FINISHED, "2": WAITING, "3": ON_TOP}
+
+
+def test_each_call_of_a_merge_is_marked_on_the_node_that_it_takes():
+    scene = scene_of(f"""{LIST}
+def merge(a, b):
+    if not a or not b:
+        return a or b
+    if a.value < b.value:
+        a.next = merge(a.next, b)
+        return a
+    b.next = merge(a, b.next)
+    return b
+CALL = merge, chain(1, 4), chain(2, 3)""")
+    assert Reading(scene, -1).tags(DONE) == {key: f"↩ node {key}" for key in "1234"}
+
+
+def test_a_waiting_frame_names_its_node_while_those_below_change():
+    scene = scene_of(f"""{LIST}
+def add_one(node):
+    if node:
+        node.value += 1
+        add_one(node.next)
+CALL = add_one, chain(10, 20)""")
+    assert {"node=Node(11)", "node=Node(21)"} <= {*texts(scene, step_saying(scene, "(None)"))}
+
+
+def test_a_holder_keeps_its_tag_to_the_end_and_all_its_calls_are_counted():
+    scene = scene_of(f"""{LIST}
+class Queue:
+    head = None
+    def add(self, value):
+        self.head = self.after(self.head, value) if self.head else Node(value)
+    def after(self, node, value):
+        node.next = self.after(node.next, value) if node.next else Node(value)
+        return node
+def fill(queue):
+    queue.add(1), queue.add(2), queue.add(3)
+CALL = fill, Queue()""")
+    assert sentences(scene)[-1] == "Finished: 7 calls, at most 4 deep."
+    assert Reading(scene, -1).tags(NAME) == {"1": "queue.head"}
+
+
+def test_31_nodes_of_three_digits_fit_a_slide():
+    scene = scene_of(f"{TREE}{HEIGHT}CALL = height, balanced(range(100, 131))")
+    assert len(Reading(scene, -1).boxes) == 31 and scene.height <= SLIDE
+    assert_legible(scene, -1)
+
+
+def test_a_chain_of_tuples_shows_its_end():
+    scene = scene_of("def f(t): return 1 + f(t[1]) if t else 0\nCALL = f, (4, (5, ()))")
+    assert "()" in [mark.text for mark in panels(scene, 0)["Linked data"]]
+
+
+def test_a_named_tuple_shows_none_of_its_machinery():
+    scene = scene_of("""
+import collections
+Link = collections.namedtuple("Link", "first rest")
+def build(n): return Link(n, build(n - 1)) if n else None
+CALL = build, 2""")
+    assert "Shared data" not in panels(scene, -1)

@@ -47,7 +47,7 @@ EXERCISES["practice: product"] = Exercise(
 
 EXERCISES["practice: index of"] = Exercise(
     lambda items, wanted: items.index(wanted),
-    [(["a", "b", "c"], "c")],
+    [(["a", "b", "c"], "c"), (["tea", "jam"], "jam")],
     sweep=product(inputs.lists("abc"), "abc"),
     outside=lambda items, wanted: wanted not in items,
     starter=lambda items, wanted: 0,

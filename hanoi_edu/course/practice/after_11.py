@@ -139,6 +139,7 @@ EXERCISES["practice: same tree"] = Exercise(
         (Tree(1, Tree(2), Tree(3)), Tree(1, Tree(2), Tree(4))),
         (Tree(1, Tree(2), Tree(3)), Tree(1, Tree(3), Tree(2))),
         (SMALL, Tree(50, Tree(30, Tree(20), Tree(45)), Tree(70))),
+        (Tree(1000), Tree(int("1000"))),  # Its values are equal, but are two objects.
     ],
     sweep=chain(
         product(inputs.binary_trees(Tree, 2, [1, 2]), inputs.binary_trees(Tree, 2, [1, 2])),

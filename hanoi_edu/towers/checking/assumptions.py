@@ -1,6 +1,7 @@
 """What the check takes a function to mean. It is settled before any of its moves is played."""
 
 from hanoi_edu.towers.checking.calling import TRIAL_DISKS, CallingConvention, Trial
+from hanoi_edu.towers.checking.trial_arguments import own_piles
 from hanoi_edu.towers.moves import ROLES, Game, Goal, ends_of, goal_from
 from hanoi_edu.towers.names import places_of, roles_by_name
 from hanoi_edu.towers.reading.line_formats import COMMON_PEGS, excerpt
@@ -65,6 +66,8 @@ class Assumptions:
     def describe(self) -> str:
         """The assumptions in words, for the verdict."""
         said = [self._describe_parameters()]
+        if self.convention.pegs and own_piles(self.convention.learner):
+            said.append("Before each run, I set up the tower in its lists.")
         if self.reading.verb == IN_PLACE:
             said.append("I read the moves from the changes to its three lists.")
         for move in self.first_moves[:1] if self.reading.verb != IN_PLACE else ():
