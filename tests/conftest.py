@@ -8,8 +8,10 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    gc.freeze()  # Or each full collection would walk through every library that was imported.
+@pytest.fixture(scope="module", autouse=True)
+def short_collections():
+    """Spare the garbage collector the libraries, and the views that earlier files left behind."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

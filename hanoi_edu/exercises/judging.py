@@ -10,7 +10,7 @@ from hanoi_edu.exercises.learner import Learner
 from hanoi_edu.exercises.method import about_the_method
 from hanoi_edu.exercises.mistakes import behaves_like
 from hanoi_edu.exercises.sweep import Sweep
-from hanoi_edu.exercises.unfinished import not_written, unfinished
+from hanoi_edu.exercises.unfinished import is_empty, not_written, unfinished
 from hanoi_edu.exercises.values import judge_value, same_value
 from hanoi_edu.exercises.verdict import Verdict, cannot_tell, lines
 from hanoi_edu.scene.text import listed, plural
@@ -36,6 +36,9 @@ def judge_exercise(exercise: Exercise, answer: Any, limits: Limits | None = None
 
 
 def _judge_function(exercise: Exercise, learner: Learner) -> Verdict:
+    gap = unfinished(learner)
+    if gap is not None and is_empty(learner.functions[0]) and not exercise.judge:
+        return gap  # Run All meets many of these, and the solution need not run for them.
     sweep = Sweep(exercise, learner)
     if exercise.judge:
         verdict = _ask_judge(exercise, learner.function, learner.limits)
@@ -44,8 +47,8 @@ def _judge_function(exercise: Exercise, learner: Learner) -> Verdict:
     if verdict.ok:
         refusal = about_the_method(sweep, verdict.run)
         return verdict if refusal is None else refusal
-    if (empty := unfinished(learner)) is not None:
-        return empty
+    if gap is not None:
+        return gap
     if exercise.starter and behaves_like(sweep, exercise.starter, verdict.run):
         return _as_given(verdict)
     return verdict

@@ -2,6 +2,7 @@
 
 import ast
 from itertools import pairwise
+from types import FunctionType
 from typing import Any
 
 from hanoi_edu.exercises.learner import Learner, last_name
@@ -15,17 +16,20 @@ def not_written(advice: str = WRITE_IT) -> Verdict:
     return Verdict("unsolved", advice, waiting=True, untouched=True)
 
 
+def is_empty(function: FunctionType) -> bool:
+    """Whether a function's source is known, and does nothing."""
+    definition = source_of(function.__code__).definition(function.__code__)
+    return definition is not None and all(map(_does_nothing, _statements(definition)))
+
+
 def unfinished(learner: Learner) -> Verdict | None:
     """The verdict on a function that is empty, or that still has a gap to fill in."""
     for function in learner.functions:
-        code = function.__code__
-        source = source_of(code)
-        nodes = source.nodes(code)
-        gaps = [node for node in nodes if _is_gap(node, source.parents)]
-        is_empty = bool(nodes) and all(map(_does_nothing, _statements(source.definition(code))))
-        if gaps and is_empty and isinstance(gaps[0], ast.Constant):
+        source = source_of(function.__code__)
+        gaps = [node for node in source.nodes(function.__code__) if _is_gap(node, source.parents)]
+        if gaps and is_empty(function) and isinstance(gaps[0], ast.Constant):
             return not_written()
-        if is_empty and function is learner.functions[0]:
+        if is_empty(function) and function is learner.functions[0]:
             return not_written("This function does nothing yet. Write it, then run the cell again.")
         if gaps:
             what = "three dots" if isinstance(gaps[0], ast.Constant) else "`NotImplementedError`"
