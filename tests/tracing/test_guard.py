@@ -67,6 +67,8 @@ def interrupted_at(moment, job):
 
     def ctrl_c(frame, event, arg):
         nonlocal events
+        if event == "c_call":  # A real signal waits for a built-in, such as a lock's release.
+            return
         events += 1
         if events == moment:
             sys.setprofile(None)
@@ -188,13 +190,13 @@ def test_a_slider_waits_for_the_cell_that_is_running():
     StartingPoint.wait_for_cells(events)
     names = {}
     view = watch(define("k = [1]\ndef f(n): return k[0]", "f", names), Slider(0, 1))
-    first, slider = view.scene, threading.Thread(target=view.redraw)
+    first, slider = view.scene, threading.Thread(target=view.redraw, daemon=True)
     events.trigger("pre_run_cell", None)
     slider.start()
     slider.join(0.2)
     waited = view.scene is first
     define("k = [2]\ndef f(n): return k[0] * 21", "f", names)
     events.trigger("post_run_cell", None)
-    slider.join()
+    slider.join(60)
     assert waited and names["f"](0) == 42
     assert "42" in " ".join(map(view.scene.said.at, range(view.scene.length)))
