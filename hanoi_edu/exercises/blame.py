@@ -44,8 +44,9 @@ def find_blame(run: Trace, judge: Callable[[int], Standing]) -> Blame:
     if unjudged and (not judged or unjudged & {*judged, run.calls[path[-1]].code}):
         return Blame()
     marked = [*range(1, min(len(run.calls), MOST_MARKED)), *right]
-    marks = _marks(marked, standing) | dict.fromkeys(path, False)
-    return Blame(path[-1], right, unfair, marks)
+    known = [index for index in marked if standing(index) in (Standing.RIGHT, Standing.WRONG)]
+    marks = {index: standing(index) is Standing.RIGHT for index in known}
+    return Blame(path[-1], right, unfair, marks | dict.fromkeys(path, False))
 
 
 def _children_in(run: Trace) -> dict[int, list[int]]:
@@ -68,8 +69,3 @@ def _inner_calls(
         if standing(index) is Standing.UNKNOWN:
             waiting += children[index][::-1]
     return found
-
-
-def _marks(calls: list[int], standing: Callable[[int], Standing]) -> dict[int, bool]:
-    known = [index for index in calls if standing(index) in (Standing.RIGHT, Standing.WRONG)]
-    return {index: standing(index) is Standing.RIGHT for index in known}

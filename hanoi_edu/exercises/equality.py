@@ -11,9 +11,10 @@ from hanoi_edu.tracing.introspection import classify, fields_of
 NEARLY_ZERO = 1e-12
 DIGITS = 9  # after the point, that must agree with a whole number
 Pairs = Iterable[tuple[Any, Any]]
+Plain = Callable[[Any], Any]  # gives a part in a standard form
 
 
-def alike(found: Any, wanted: Any, plain: Callable[[Any], Any] = lambda part: part) -> bool:
+def alike(found: Any, wanted: Any, plain: Plain = lambda part: part) -> bool:
     """Compare objects by their fields, and floats within rounding. Each part goes through `plain`.
 
     Parts that have been paired form a group and are not compared again, so cycles end.
@@ -35,13 +36,14 @@ def alike(found: Any, wanted: Any, plain: Callable[[Any], Any] = lambda part: pa
     return True
 
 
-def alike_in_any_order(found: Any, wanted: Any, same: Callable[[Any, Any], bool] = alike) -> bool:
+def alike_in_any_order(found: Any, wanted: Any, plain: Plain = lambda part: part) -> bool:
     """Like `alike`, but the items of a list or tuple may come in any order."""
-    if same(found, wanted):
+    if alike(found, wanted, plain):
         return True
+    found, wanted = plain(found), plain(wanted)
     if not isinstance(wanted, list | tuple) or type(found) is not type(wanted):
         return False
-    return len(found) == len(wanted) and unmatched(found, wanted, same) is None
+    return len(found) == len(wanted) and unmatched(found, wanted, plain) is None
 
 
 def as_a_list(part: Any) -> Any:
@@ -49,13 +51,11 @@ def as_a_list(part: Any) -> Any:
     return list(part) if isinstance(part, tuple) else part
 
 
-def unmatched(
-    items: Sequence[Any], others: Sequence[Any], same: Callable[[Any, Any], bool] = alike
-) -> int | None:
+def unmatched(items: Sequence[Any], others: Sequence[Any], plain: Plain = as_a_list) -> int | None:
     """The place of an item that has no partner of its own among the others, if there is one."""
     free = sorted(others, key=describe)  # Sorted, a partner is nearly always the first.
     for place, item in sorted(enumerate(items), key=lambda pair: describe(pair[1])):
-        partner = next((at for at, other in enumerate(free) if same(item, other)), None)
+        partner = next((at for at, other in enumerate(free) if alike(item, other, plain)), None)
         if partner is None:
             return place
         del free[partner]

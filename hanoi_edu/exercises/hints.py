@@ -38,8 +38,8 @@ class Fault:
         return self.solution.fault(self.found, self.wanted)
 
     @cached_property
-    def lines_run(self) -> list[int]:
-        return [step.line for step in self.run.steps if step.call == self.index]
+    def last_line(self) -> int:
+        return next(step.line for step in reversed(self.run.steps) if step.call == self.index)
 
     @cached_property
     def made_calls(self) -> bool:
@@ -86,7 +86,7 @@ def _returns_too_soon(fault: Fault) -> str | None:
     for holder in [source.definition(code), *source.nodes(code)]:
         block = getattr(holder, "body", None)
         for one, after in pairwise(block if isinstance(block, list) else []):
-            if isinstance(one, ast.Return) and one.lineno == fault.lines_run[-1]:
+            if isinstance(one, ast.Return) and one.lineno == fault.last_line:
                 if any(isinstance(node, ast.Call) for node in ast.walk(after)):
                     fact = f"The `return` on line {one.lineno} ends the call"
                     return f"{fact}, so line {after.lineno} never runs. When should the call end?"
@@ -121,7 +121,7 @@ def _returns_none(fault: Fault) -> str | None:
     is_never_right = all(each.result is not None for each in fault.solution.outcomes)
     if fault.aspect is not Aspect.RESULT or fault.found.result is not None or not is_never_right:
         return None
-    line = fault.lines_run[-1]
+    line = fault.last_line
     if re.match(r"\s*return +(?!None\b|#)\S", source_line(fault.call.code, line)):
         return f"The expression after `return` on line {line} gave None. Which part of it does?"
     fact = f"The call ended on line {line}, and no value came back."

@@ -1,6 +1,7 @@
 """Makes small inputs for an exercise's sweep, smallest first. Join them with itertools.product."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from itertools import combinations, count, product
 from typing import Any
 
@@ -70,7 +71,7 @@ def nested_lists(items: Sequence[Any] = (1, 2), most_parts: int = 4) -> Iterator
 
     for size in range(most_parts + 1):
         for shape in _rows_of_trees(size):
-            yield from map(_unshared, fillings(shape))
+            yield from map(deepcopy, fillings(shape))
 
 
 def graphs(names: Sequence[Any] = "ABC", most_edges: int = 6) -> Iterator[dict[Any, list[Any]]]:
@@ -89,7 +90,3 @@ def _rows_of_trees(size: int) -> Iterator[Shape]:
         for first in _rows_of_trees(below_first):
             for rest in _rows_of_trees(size - 1 - below_first):
                 yield (first, *rest)
-
-
-def _unshared(thing: Any) -> Any:
-    return [_unshared(part) for part in thing] if isinstance(thing, list) else thing

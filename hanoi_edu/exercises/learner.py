@@ -15,7 +15,7 @@ from typing import Any
 
 from hanoi_edu.exercises.copying import copy_of
 from hanoi_edu.exercises.outcome import same_random_numbers
-from hanoi_edu.tracing import Limits, untouched
+from hanoi_edu.tracing import Limits, refill, untouched
 from hanoi_edu.tracing.bindings import Binding, bindings_of, is_learners_function, plain_function
 from hanoi_edu.tracing.introspection import classify, fields_of
 from hanoi_edu.tracing.source import source_of
@@ -63,7 +63,7 @@ class Learner:
             for store in self.unknown_stores if self.kept is not None else ():
                 is_dict = isinstance(store.value, dict)
                 items = store.value.items() if is_dict else store.value
-                _refill(store.value, list(islice(items, self.kept)))
+                refill(store.value, list(islice(items, self.kept)))
             yield
 
     def places(self) -> list[Binding]:
@@ -111,7 +111,7 @@ class Learner:
             values = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
             for expression, value in zip(written, values, strict=False):
                 if isinstance(value, list | dict | set):
-                    self._note_first_value(Binding("", value, partial(_refill, value)), expression)
+                    self._note_first_value(Binding("", value, partial(refill, value)), expression)
 
     def _note_first_value(self, place: Binding, written: ast.expr | None) -> bool:
         """Work out a store's first value again, if it is plain data. Say whether it was."""
@@ -170,11 +170,3 @@ def _fields(owner: Any) -> dict[str, Any]:
     if inspect.isfunction(owner):
         return vars(owner)
     return fields_of(owner) if classify(type(owner))[0] == "object" else {}
-
-
-def _refill(container: Any, contents: Any) -> None:
-    container.clear()
-    if isinstance(container, list):
-        container.extend(contents)
-    else:
-        container.update(dict(contents) if isinstance(container, dict) else contents)

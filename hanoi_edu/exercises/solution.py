@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from hanoi_edu.errors import BadValue
@@ -90,10 +90,8 @@ class Solution:
 
     def same(self, found: Any, wanted: Any) -> bool:
         """Whether two values are alike, in any order if the exercise allows it."""
-        same = partial(alike, plain=as_a_list) if self.exercise.loose else alike
-        if self.exercise.any_order:
-            return alike_in_any_order(found, wanted, same)
-        return same(found, wanted)
+        same = alike_in_any_order if self.exercise.any_order else alike
+        return same(found, wanted, as_a_list) if self.exercise.loose else same(found, wanted)
 
     def prints_alike(self, found: Outcome, wanted: Outcome) -> bool:
         """Compare printing by its words, unless it is a picture or the task speaks of lines."""

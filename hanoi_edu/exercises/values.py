@@ -38,11 +38,8 @@ def judge_value(exercise: Exercise, answer: Any) -> Verdict:
 
 def same_value(exercise: Exercise, answer: Any, wanted: Any) -> bool:
     """Whether two values are the same, but for what the exercise does not count."""
-    plain = partial(_plain, loose=exercise.loose)
-    same = partial(alike, plain=plain)
-    if exercise.any_order:
-        return alike_in_any_order(plain(answer), plain(wanted), same)
-    return same(answer, wanted)
+    same = alike_in_any_order if exercise.any_order else alike
+    return same(answer, wanted, partial(_plain, loose=exercise.loose))
 
 
 def _question(exercise: Exercise, answer: Any) -> str:

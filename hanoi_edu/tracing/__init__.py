@@ -11,7 +11,7 @@ from hanoi_edu.tracing.records import Call, Limits, Step, Trace, Variables, requ
 from hanoi_edu.tracing.reruns import StartingPoint
 from hanoi_edu.tracing.snapshots import History, Snapshot
 from hanoi_edu.tracing.snapshotter import describe, take
-from hanoi_edu.tracing.state import untouched
+from hanoi_edu.tracing.state import refill, untouched
 from hanoi_edu.tracing.text import describe_error, shorten_value
 from hanoi_edu.tracing.unrecorded import Summary, run_unrecorded
 
@@ -29,6 +29,7 @@ __all__ = [
     "describe_error",
     "empty_caches",
     "overflow",
+    "refill",
     "require_function",
     "require_limits",
     "run_unrecorded",

@@ -64,7 +64,7 @@ class SavedState:
             return []
         items = list(base.items(thing) if kind == "dict" else base.__iter__(thing))
         if base not in (tuple, frozenset):
-            self._steps.append(partial(_refill, thing, base, items))
+            self._steps.append(partial(refill, thing, items))
         return [*base.keys(thing), *base.values(thing)] if kind == "dict" else items
 
 
@@ -85,8 +85,10 @@ def _with_parts(things: list[Any]) -> list[Any]:
     return [thing for thing in things if type(thing) in kinds] if kinds else []
 
 
-def _refill(container: Any, base: Any, items: list[Any]) -> None:
-    """Give a container its old items, unless it still has them."""
+def refill(container: Any, contents: Any) -> None:
+    """Give a container these items, unless it has them already. A dict may be given pairs."""
+    _, base = classify(type(container))
+    items = contents.items() if isinstance(contents, dict) else contents
     now, saved = base.__iter__(container), iter(items)
     if issubclass(base, dict):
         now, saved = chain.from_iterable(base.items(container)), chain.from_iterable(items)

@@ -260,6 +260,14 @@ def test_any_order():
     assert not verdict_on(twice, upwards, [3], recursive=None, any_order=True).ok
 
 
+def test_a_loose_task_in_any_order_takes_tuples_and_names_only_what_is_lacking():
+    options = {"recursive": None, "any_order": True, "loose": True}
+    solution = "lambda n: [[k] for k in range(n)]"
+    assert verdict_on("def f(n): return ((2,), (1,), (0,))", solution, [3], **options).ok
+    verdict = verdict_on("def f(n): return [(1,), (0,)]", solution, [3], **options)
+    assert "One item that it lacks is `[2]`" in verdict.message
+
+
 def test_a_test_in_place_of_one_right_answer():
     options = {"recursive": None, "test": lambda result, xs: result in xs}
     assert verdict_on("def f(xs): return xs[-1]", "min", [[1, 2]], **options).ok

@@ -70,10 +70,9 @@ class Assumptions:
             said.append("Before each run, I set up the tower in its lists.")
         if self.reading.verb == IN_PLACE:
             said.append("I read the moves from the changes to its three lists.")
-        for move in self.first_moves[:1] if self.reading.verb != IN_PLACE else ():
-            said.append(
-                f"I read {excerpt(move.text)} as a move from {move.source} to {move.target}."
-            )
+        elif self.first_moves:
+            source, target, _, text, *_ = self.first_moves[0]
+            said.append(f"I read {excerpt(text)} as a move from {source} to {target}.")
         for text in [*self.reading.remarks.values()][:1]:
             said.append(f"I read lines like {excerpt(text)} as remarks.")
         return " ".join(said).strip()

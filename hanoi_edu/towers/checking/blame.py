@@ -32,17 +32,14 @@ class CallJudge:
             return Standing.WRONG if moves else Standing.RIGHT
         if not self._can_be_done(index, own):
             return Standing.UNFAIR
-        goal = goal_from(
-            own.disks, self.game.goal.pegs, {"source": own.source, "target": own.target}
-        )
+        ends = {"source": own.source, "target": own.target}
+        goal = goal_from(own.disks, self.game.goal.pegs, ends)
         game = play_out(goal, self.rules.applied_to(moves, self.game.goal))
         if game.perfect or (game.solved and self.rules.forbidden):
             return Standing.RIGHT
         # Where some moves are forbidden, a function may be meant for one direction only.
-        if (
-            self.rules.forbidden
-            and play_out(goal, [x._replace(refusal=None) for x in moves]).solved
-        ):
+        unrefused = [move._replace(refusal=None) for move in moves]
+        if self.rules.forbidden and play_out(goal, unrefused).solved:
             return Standing.UNFAIR
         return Standing.WRONG
 

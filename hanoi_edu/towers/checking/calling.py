@@ -19,7 +19,7 @@ from hanoi_edu.towers.moves import LETTERS, ROLES
 from hanoi_edu.towers.names import places_of
 from hanoi_edu.towers.reading.piles import find_piles
 from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading, choose_readings
-from hanoi_edu.tracing import Call, Limits, Trace, trace
+from hanoi_edu.tracing import Call, Limits, Trace, refill, trace
 from hanoi_edu.tracing.source import signature_of
 
 COUNT_WORDS = ("disk", "disc", "height", "num", "count", "size", "level")
@@ -70,8 +70,7 @@ class CallingConvention:
         piles = list(trial_arguments.own_piles(self.learner).values())
         if self.pegs or any(piles):  # Empty piles, for a wrapper, are the wrapper's to fill.
             for pile in piles:
-                pile.clear()
-                pile.extend(tower(disks) if pile is piles[0] else [])
+                refill(pile, tower(disks) if pile is piles[0] else [])
         if piles and self.make_peg is trial_arguments.list_alone:
             pegs = piles
         given = {name: pegs[place] for name, place in places_of(self.pegs).items()}

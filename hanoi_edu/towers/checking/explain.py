@@ -10,8 +10,6 @@ from hanoi_edu.towers.reading.lines import growth_of_result
 from hanoi_edu.towers.rules import Rules
 from hanoi_edu.tracing import Trace, describe_error
 
-WHICH_END = "Which end of each list is its top?"
-
 
 def explain_game(assumed: Assumptions, run: Trace, game: Game, opening: str) -> Verdict:
     """The verdict on a run whose moves do not solve its tower in the fewest moves."""
@@ -30,7 +28,7 @@ def explain_game(assumed: Assumptions, run: Trace, game: Game, opening: str) -> 
             for child in blame.unfair[:1]:
                 asked = f"On line {line_of(run, run.calls[child])} it calls `{run.calls[child]}`"
                 question = f"{asked}, which does not keep to the rules. Which trip is needed there?"
-        elif question != WHICH_END:
+        elif not (game.refusal and game.moves[game.legal].refusal):  # Its pegs are at fault.
             words, complained_of = compare_with_three_steps(judge, index, own)
             question = words or question
             judged.pop(complained_of or -1, None)  # A tick would contradict the words.
@@ -45,10 +43,10 @@ def _what_happened(run: Trace, game: Game, rules: Rules) -> tuple[str, str, str]
     disks, target = game.goal.disks, game.goal.target
     if game.refusal:
         question = "Where is each disk just before that move?"
-        if game.refusal == rules.reason:
+        if rules.forbids(game.moves[game.legal], game.goal):
             question = "Which call asks for that move, and which way should the disk go?"
         elif game.moves[game.legal].refusal:
-            question = WHICH_END
+            question = "Which end of each list is its top?"
         return "illegal", _describe_refusal(run, game), question
     if run.error:
         fact = f"it stopped after move {game.legal} with {quoted(describe_error(run.error))}."

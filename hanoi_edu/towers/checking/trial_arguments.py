@@ -10,7 +10,7 @@ from typing import Any
 
 from hanoi_edu.exercises import Learner
 from hanoi_edu.towers.moves import LETTERS
-from hanoi_edu.tracing import Limits, trace
+from hanoi_edu.tracing import Limits, refill, trace
 from hanoi_edu.tracing.introspection import classify, fields_of
 
 Labels = tuple[Any, ...]  # three, from the left
@@ -74,8 +74,7 @@ def pegs_to_try(learner: Learner) -> Iterator[MakePeg]:
     yield list_alone
     yield lambda label, disks: (disks, label)
     yield lambda label, disks: (label, disks)
-    namespace = learner.functions[0].__globals__ if learner.functions else {}
-    for value in list(namespace.values()):
+    for value in list(learner.namespace.values()):
         if isinstance(value, type) and classify(value)[0] == "object" and _is_used(value, learner):
             yield partial(_object_of, value)
 
@@ -93,8 +92,7 @@ def _object_of(kind: type, label: Any, disks: list[int]) -> Any:
         peg = trace(kind, *args, limits=BRIEF).result
         lists = [] if peg is None else list(filter(_is_pile, fields_of(peg).values()))
         if lists:
-            lists[0].clear()
-            lists[0].extend(disks)
+            refill(lists[0], disks)
             return peg
     return label
 

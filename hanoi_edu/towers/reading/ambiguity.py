@@ -6,9 +6,9 @@ from itertools import pairwise, zip_longest
 
 from hanoi_edu.scene.text import plural
 from hanoi_edu.towers.moves import SeenMove, move_a_tower
-from hanoi_edu.towers.reading.line_formats import PILE, peg_slots, rows_of
+from hanoi_edu.towers.reading.line_formats import PILE, rows_of
 from hanoi_edu.towers.reading.readings import IN_PLACE, Evidence, Reading, beginning_of
-from hanoi_edu.towers.reading.remarks import SEVERAL_DISKS, Recursion
+from hanoi_edu.towers.reading.remarks import Recursion
 
 DIRECTION = re.compile(r"[<>←→]|\b(to|onto|from)\b", re.I)
 
@@ -19,7 +19,7 @@ def unclear_line(evidence: Evidence, reading: Reading, disks: int) -> str | None
         return None
     return (
         _unread_line(evidence, reading)
-        or _move_or_remark(evidence, reading)
+        or _repeated_move(evidence, reading)
         or _backward_line(evidence, reading, disks)
     )
 
@@ -42,14 +42,9 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text))
 
 
-def _move_or_remark(evidence: Evidence, reading: Reading) -> str | None:
-    """A remark that could as well be a move, or a move that follows another in other words."""
+def _repeated_move(evidence: Evidence, reading: Reading) -> str | None:
+    """A move that follows another in the same call, and may only say it in other words."""
     rows = rows_of(beginning_of(evidence.lines.get(reading.verb, [])), reading.pegs)
-    for form, text in reading.remarks.items():
-        own = [row for row in rows if row.form == form]
-        if len(own) > 1 and len(peg_slots(own, reading.pegs)) == 2:
-            if not SEVERAL_DISKS.search(text):
-                return text
     rows = [row for row in rows if reading.pairs.get(row.form) and row.form not in reading.remarks]
     for one, other in pairwise(rows):
         between = evidence.run.steps[one.line.step : other.line.step + 1]

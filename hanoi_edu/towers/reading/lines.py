@@ -45,9 +45,9 @@ def returned_lines(run: Trace, most: int | None) -> list[TextLine]:
     if len(items) > 1 and _are_letters(items):
         items = [items]
     lines = lines_in(items)[:most]
-    steps = (
-        (_yield_steps(run) or growth_of_result(run) or _return_steps(run, items)) if lines else []
-    )
+    if not lines:
+        return []
+    steps = _yield_steps(run) or growth_of_result(run) or _return_steps(run, items)
     if len(steps) < len(items):
         steps = [len(run.steps) - 1] * len(items)
     return [TextLine(text, steps[place]) for text, place in lines]

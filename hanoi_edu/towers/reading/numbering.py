@@ -66,7 +66,5 @@ def _false_claim(
     has_its_own_sizes = game.piles and len(said) == len(dict(said))
     if from_the_top in ({0}, {1}) or from_the_bottom in ({0}, {1}) or has_its_own_sizes:
         return None
-    for move, disk, claim in zip(told, disks, claims, strict=True):
-        if claim and int(claim) != disk:
-            return f"it says {excerpt(move.text)} when disk {disk} moves."
-    return None
+    at = next(at for at, claim in enumerate(claims) if claim and int(claim) != disks[at])
+    return f"it says {excerpt(told[at].text)} when disk {disks[at]} moves."

@@ -214,9 +214,8 @@ def _top_end(shifts: list[Shift], start: Start) -> int:
     takes_from = 0 if shifts[0].disk == start.disks[0] else -1
     stacked = next((shift for shift in shifts if len(shift.beside) > 1), None)
     sizes = [item.value for item in start.view[start.full].items]
-    if stacked is None or stacked.beside[takes_from] == stacked.disk:
-        return takes_from
-    if all(type(size) is int for size in sizes):
+    uses_both_ends = stacked is not None and stacked.beside[takes_from] != stacked.disk
+    if uses_both_ends and all(type(size) is int for size in sizes):
         return 0 if sizes[0] < sizes[-1] else -1
     return takes_from
 

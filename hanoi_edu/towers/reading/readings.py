@@ -105,9 +105,8 @@ def choose_readings(evidence: Evidence, given: Sequence[str] = ()) -> list[Readi
         if pegs := _choose_pegs(evidence, beginning_of(lines), given):
             has_other_moves = verb == "printed" and bool(readings or in_place)
             if isinstance(evidence.run.result, str) and verb == "returned":
-                has_other_moves = len(rows_of(evidence.lines["printed"], pegs)) > 1 or bool(
-                    in_place
-                )
+                prints_moves = len(rows_of(evidence.lines["printed"], pegs)) > 1
+                has_other_moves = prints_moves or bool(in_place)
             reading = _read(evidence.run, verb, lines, pegs, has_other_moves)
             if any(pair and form not in reading.remarks for form, pair in reading.pairs.items()):
                 readings.insert(0, reading)

@@ -22,9 +22,7 @@ class Recursion:
 
     def __init__(self, run: Trace) -> None:
         self.run, self.recursive = run, recursing(run)
-        self.starts: dict[
-            int, list[int]
-        ] = {}  # the steps at which each call's recursive calls begin
+        self.starts: dict[int, list[int]] = {}  # by call, the first steps of its recursive calls
         for call in run.calls[1:]:
             if call.code in self.recursive:
                 self.starts.setdefault(call.parent or 0, []).append(call.first_step)
