@@ -31,5 +31,5 @@ EXERCISES["practice: count below"] = Exercise(
     ),
     outside=lambda items, limit: items != sorted(items),
     most_calls=12,
-    forbidden=["for", "while"],
+    forbidden=["for", "while", "max", "min", "sum"],
 )
