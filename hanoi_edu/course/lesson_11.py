@@ -229,7 +229,8 @@ PREDICTIONS = {
             "4 → 3 → 2 → 1": "That list exists. But which node does the name `numbers` point to?",
             "1 → 2 → 3 → 4": "`reverse` makes no copy. It moves the arrows of these very nodes.",
         },
-        "`numbers` still points to the 1, which is now the last node.",
+        "`numbers` still points to the 1, which is now the last node. "
+        "The new head is the `result` in the picture, and we gave it no name.",
     ),
     "values in order": Question(
         "Inserting 4, 2, 6, 1, 3, 5, 7 gives a tree of height 3. "

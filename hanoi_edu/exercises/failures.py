@@ -57,7 +57,7 @@ def _about_an_error(run: Trace) -> str:
         return f"{fact} Where does this one assign to it, and has that line run yet?"
     if isinstance(error, NameError):
         return "Is that name spelled right, and has the code that gives it a value been run?"
-    if isinstance(error, TypeError) and (question := _about_a_builtin(error, call, nodes)):
+    if isinstance(error, TypeError) and (question := _about_its_calls(error, call, nodes)):
         return question
     got_none = step.kind == "back" and step.value == "None"
     if isinstance(error, TypeError | AttributeError) and got_none:
@@ -70,12 +70,15 @@ def _about_an_error(run: Trace) -> str:
     return "What are the values on that line, in this call?"
 
 
-def _about_a_builtin(error: TypeError, call: Call, nodes: list[ast.AST]) -> str | None:
-    """If the line calls a built-in name that now holds something else, say so."""
-    called = [getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)]
+def _about_its_calls(error: TypeError, call: Call, nodes: list[ast.AST]) -> str | None:
+    """Say if the line calls itself with too few arguments, or a built-in name that is reused."""
     frames = [frame for frame, _ in walk_tb(error.__traceback__) if frame.f_code is call.code]
     known = {**frames[-1].f_globals, **frames[-1].f_locals} if frames else {}
-    for name in called:
+    for site in (node for node in nodes if isinstance(node, ast.Call)):
+        name, given = getattr(site.func, "id", ""), len(site.args) + len(site.keywords)
+        if getattr(known.get(name), "__code__", None) is call.code and "*" not in ast.unparse(site):
+            if given < call.code.co_argcount - len(known[name].__defaults__ or ()):
+                return f"Does the recursive call give `{name}` a value for each of its parameters?"
         if hasattr(builtins, name) and name in known and not callable(known[name]):
             fact = f"`{name}` is {quoted(describe(known[name]))} here, and not Python's function."
             return f"{fact} Which line, in this cell or another, gave it that value?"

@@ -118,11 +118,12 @@ def _is_dropped(node: Any, parents: dict[ast.AST, ast.AST]) -> bool:
 
 
 def _returns_none(fault: Fault) -> str | None:
-    is_never_right = all(each.result is not None for each in fault.solution.outcomes)
-    if fault.aspect is not Aspect.RESULT or fault.found.result is not None or not is_never_right:
+    if fault.aspect is not Aspect.RESULT or fault.found.result is not None:
         return None
-    line = fault.last_line
-    if re.match(r"\s*return +(?!None\b|#)\S", source_line(fault.call.code, line)):
+    line, text = fault.last_line, source_line(fault.call.code, fault.last_line)
+    if "return" in text and any(each.result is None for each in fault.solution.outcomes):
+        return None  # In this task, it may have meant to return None.
+    if re.match(r"\s*return +(?!None\b|#)\S", text):
         return f"The expression after `return` on line {line} gave None. Which part of it does?"
     fact = f"The call ended on line {line}, and no value came back."
     return f"{fact} Does every way through the function `return` one?"

@@ -1,8 +1,10 @@
 """Words the captions: one true sentence about each step of a run."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from types import CodeType
 
 from hanoi_edu.scene.text import plural, shorten
 from hanoi_edu.tracing import History, Limits, Step, Trace, describe, describe_error, shorten_value
@@ -20,11 +22,12 @@ class Captions:
         self.run, self.outline, self.labels, self.names = run, outline, labels, names
         codes = [outline.calls[members[0]].code for members in outline.families.values()]
         self.tests = {id(code): source_of(code).tests for code in codes}
-        # None is worth a mention only where other calls of the function return something.
+        # None is worth a mention only where the function can return something else.
         self.silent = {
             key
             for key, members in outline.families.items()
             if all(outline.calls[index].result in (None, "None") for index in members)
+            and not _has_a_value_to_return(outline.calls[members[0]].code)
         }
 
     @cached_property
@@ -189,3 +192,9 @@ class Captions:
                 is_set = name in was and was[name].identity != value.identity
                 if is_set and (old.is_linked or new.is_linked):
                     yield f"sets {old.brief}.{name} to {value.brief}"
+
+
+def _has_a_value_to_return(code: CodeType) -> bool:
+    """Whether a `return` in a function's source gives anything but a plain None."""
+    returns = [node for node in source_of(code).nodes(code) if isinstance(node, ast.Return)]
+    return any(node.value and ast.unparse(node.value) != "None" for node in returns)

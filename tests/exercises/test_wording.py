@@ -53,6 +53,16 @@ SLIPS = {
         factorial("f = n * f(n - 1)", "return f"),
         "has its own variable of that name",
     ),
+    "a recursive call lacks an argument": (
+        POWER,
+        function("if n == 0: return 1", "return base * f(n - 1)", parameters="base, n"),
+        "give `f` a value for each of its parameters",
+    ),
+    "no return, in a task whose answer may be None": (
+        Exercise(lambda xs: max(xs, default=None), [[], [4], [4, 7]]),
+        function("if not xs: return None", "best = max(xs[0], f(xs[1:]) or 0)", parameters="xs"),
+        "The call ended on line 3, and no value came back",
+    ),
     "a list that holds itself": (
         Exercise(lambda n: [n], [1]),
         function("xs = [n]", "xs.append(xs)", "return xs"),

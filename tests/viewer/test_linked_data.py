@@ -115,6 +115,33 @@ def test_the_arrows_are_the_real_references_and_the_boxes_stay_put(shape, change
         assert all(places.setdefault(name, box) == box for name, box in reading.boxes.items())
 
 
+def test_the_last_picture_marks_every_arrow_that_has_moved():
+    mirror = """
+def mirror(tree):
+    if tree is not None:
+        tree.left, tree.right = mirror(tree.right), mirror(tree.left)
+    return tree
+"""
+    cell = {}
+    function = define(TREE + mirror, "mirror", cell)
+    scene = watch(function, cell["balanced"](range(7))).scene
+    for step, looks in (0, [ARROW] * 6), (-1, [NEW_ARROW] * 6):
+        assert [x.look for x in Reading(scene, step).marks if x.look in (ARROW, NEW_ARROW)] == looks
+
+
+def test_a_wrapper_does_not_hide_what_the_recursion_returned_at_the_head():
+    lengths = """
+def length(node):
+    return 0 if node is None else 1 + length(node.next)
+def tenfold(node):
+    return 10 * length(node)
+"""
+    cell = {}
+    function = define(LIST + lengths, "tenfold", cell)
+    scene = watch(function, cell["chain"](51, 72)).scene
+    assert Reading(scene, -1).tags(DONE) == {"51": "2", "72": "1"}
+
+
 REPEATS = {"reverse 31", "height 200", "preorder", "postorder", "expression in tuples"}
 
 

@@ -60,9 +60,14 @@ def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
             f"Can `{count}` be the number of disks, so that it makes no move when `{count}` is 0?",
         )
     reached = assumed.goal_reached(assumed.trial.several)
-    if reached is None:
-        line = unclear_line(assumed.trial.several, assumed.reading, TRIAL_DISKS)
-        return _wants_its_own_pegs(assumed) if line is None else _cannot_read(line)
+    if not reached and (line := unclear_line(assumed.trial.several, assumed.reading, TRIAL_DISKS)):
+        return waiting(
+            f"I cannot tell how to read lines like {excerpt(line)}.",
+            f"Can each move have one line that names its source and then its target, as {PRINT} "
+            "does, with no other line naming a peg?",
+        )
+    if not reached:
+        return _wants_its_own_pegs(assumed)
     roles = dict(zip(ROLES, reached.pegs, strict=True))
     first = ends_of(assumed.first_moves)
     is_steady = disks == 1 and assumed.trial.moves_one_disk and first.items() <= roles.items()
@@ -76,14 +81,6 @@ def may_be_right(assumed: Assumptions, disks: int) -> Verdict | None:
             "`spare`, I will go by those.",
         )
     return None
-
-
-def _cannot_read(line: str) -> Verdict:
-    return waiting(
-        f"I cannot tell how to read lines like {excerpt(line)}.",
-        f"Can each move have one line that names its source and then its target, as {PRINT} "
-        "does, with no other line naming a peg?",
-    )
 
 
 def _wants_its_own_pegs(assumed: Assumptions) -> Verdict | None:

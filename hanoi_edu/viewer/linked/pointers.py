@@ -26,6 +26,8 @@ def nodes_of(index: int, story: "Story") -> set[int]:
     # A base case hands nothing on, so there it is what its caller handed on that tells.
     alike = [it for it in made if it.code is call.code]
     alike = alike or [it for it in caller if it.code is call.code]
+    if made and not alike:  # A wrapper leaves a node to the recursion that it starts there.
+        return {node for _, node in given} - {node for it in made for _, node in nodes_by_place(it)}
     handed_on = given.intersection(*map(nodes_by_place, alike)) if alike else set()
     own, every = {node for _, node in given - handed_on}, {node for _, node in given}
     # In reverse(node.next, node), the second argument was the caller's to work on.

@@ -37,6 +37,7 @@ class Redrawer:
     def __init__(self, picture: Picture, story: Story) -> None:
         self.picture, self.story = picture, story
         self.faces = {node: story.fitting.faces[node] for node in picture.outlines}
+        self.first_faces = {node: faces[min(faces)] for node, faces in self.faces.items()}
         self.nodes_of: dict[int, set[int]] = {}  # by call
         self.ends: dict[int, list[tuple[int, int]]] = {node: [] for node in self.faces}
         for index in story.outline.order:
@@ -85,7 +86,10 @@ class Redrawer:
         stale, self.unsettled = touched | self.unsettled, touched
         before = dict(self.drawn)
         for node in [node for node in self.now if node in stale]:
-            self._redraw(step, node, self._as_it_is(node, moment, node in running))
+            now = self._as_it_is(node, moment, node in running)
+            # The last picture marks each arrow that the run has moved, and not only the latest.
+            earlier = self.drawn.get(node, now).face if moment.frames else self.first_faces[node]
+            self._redraw(step, node, now, earlier)
         names = {at: it for at, it in pointers(moment, self.story).items() if at[0] in self.faces}
         if names != self.names or self.drawn != before:
             self.names = names
@@ -112,8 +116,8 @@ class Redrawer:
         )
         return Drawn(face, look, self._result(index, int(room)))
 
-    def _redraw(self, step: int, node: int, now: Drawn) -> None:
-        marks = self.picture.node(node, now.face, now.look, self.drawn.get(node, now).face)
+    def _redraw(self, step: int, node: int, now: Drawn, earlier: Face) -> None:
+        marks = self.picture.node(node, now.face, now.look, earlier)
         if now.result:
             look = WRONG_RESULT if now.look == WRONG else DONE
             marks["result", 0] = tag(self.results[node], now.result, look)
