@@ -121,7 +121,7 @@ def _left_edge(tree: Tree | None) -> list[int]:
 
 EXERCISES["the smallest value"] = Exercise(
     lambda tree: _left_edge(tree)[-1],
-    [SMALL, Tree(500, Tree(0), Tree(900)), Tree(10**20, Tree(10**19))],
+    [SMALL, Tree(500, Tree(0), Tree(900)), Tree(3 * 10**20, Tree(10**20, Tree(10**19)))],
     sweep=inputs.binary_trees(Tree, 6),
     outside=lambda tree: tree is None,
     most_calls=lambda tree: len(_left_edge(tree)) + 2,  # There is room for a wrapper and a None.

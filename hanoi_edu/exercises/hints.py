@@ -57,10 +57,8 @@ def ask_about(fault: Fault) -> str:
     if fault.is_culprit and any(call.parent == fault.index for call in fault.run.recursive_calls):
         return "Does it ask for the right smaller problem, and then do its own part of the job?"
     if sites and not fault.made_calls and not is_generator(fault.call):
-        return (
-            "It made no recursive call, so it acted as a base case. "
-            "Is that base case wrong, or should it have made a recursive call?"
-        )
+        fact = "It made no recursive call. Should it have?"
+        return f"{fact} If it is a base case, which of the lines that it ran is wrong?"
     if not sites and not fault.made_calls and fault.solution.exercise.recursive:
         return "It made no recursive call. Is this a base case, or would a smaller problem help?"
     return "Can you follow this call by hand, line by line?"

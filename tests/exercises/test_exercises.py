@@ -25,7 +25,7 @@ FAULTS = [
     (
         "factorial",
         "def f(n):\n  return 0 if n == 0 else n * f(n - 1)",
-        "it acted as a base case",
+        "made no recursive call. Should it have?",
     ),
     ("factorial", "def f(n):\n  return 1 if n == 1 else n * f(n - 1)", "`f(0)`, `f(-1)`, `f(-2)`"),
     (

@@ -185,7 +185,7 @@ SLIPS = {
     "a print that is not reached": (
         COUNT_UP,
         function("if n > 1:", "    f(n - 1)", "    print(n)"),
-        "it acted as a base case",
+        "made no recursive call. Should it have?",
     ),
     "no print": (COUNT_UP, function("if n: f(n - 1)"), "printed nothing, and it should print `1`"),
     "a print in the wrong place": (

@@ -420,6 +420,20 @@ UNREADABLE = {
     "counts only": (returning("1", "0"), PRINT),
     "words that start like pegs": (body("print('Base Case, a src')"), "could not read a move"),
     "no parameters": ("def hanoi():\n    print('A C')", "how to call"),
+    "remarks round a middle move that is a call": (
+        """
+def hanoi(n, source, target, spare):
+    if n == 1:
+        print(source, "->", target)
+        return
+    print("step 1:", source, "to", spare)
+    hanoi(n - 1, source, spare, target)
+    hanoi(1, source, target, spare)
+    print("step 3:", spare, "to", target)
+    hanoi(n - 1, spare, target, source)
+""",
+        "cannot tell how to read lines like `step 1: A to B`",
+    ),
     "remarks like moves": (body(f"{PRINT}; print('tower', spare, 'for', target)"), "cannot tell"),
 }
 

@@ -33,7 +33,7 @@ EXERCISES["practice: digit sum"] = Exercise(
 
 EXERCISES["practice: count a letter"] = Exercise(
     lambda text, letter: text.count(letter),
-    [("banana", "a"), ("banana", "n")],
+    [("banana", "a"), ("banana", "n"), ("BANANA", "A")],
     sweep=product(inputs.words(), "ab"),
     outside=lambda text, letter: len(letter) != 1,
 )

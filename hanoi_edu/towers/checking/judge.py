@@ -149,7 +149,7 @@ class Attempt:
             return None
         call, peg = stray
         fact = f"{self.opening}, `{call}` is given a peg {peg}."
-        question = "How is the third peg found from the other two?"
+        question = "Where does that value come from?"
         pegs = listed(sorted(self.convention.names))
         if not self.assumed.rules.pegs:
             return waiting(fact, f"I took the pegs to be {pegs}. {question}")

@@ -29,7 +29,7 @@ def compare_with_three_steps(judge: CallJudge, index: int, goal: Goal) -> tuple[
     for (child, own), is_first in zip(calls, (True, False), strict=True):
         if words := _wrong_call(run, child, own, goal, is_first):
             return words, child
-    said = f"Both its recursive calls have the right pegs. {did} in all."
+    said = f"Its two calls for the smaller tower have the right pegs. {did} in all."
     return f"{said} Does it keep their moves, with one move of the big disk between them?", None
 
 

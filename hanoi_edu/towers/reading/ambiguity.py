@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from hanoi_edu.scene.text import plural
@@ -19,7 +20,7 @@ def unclear_line(evidence: Evidence, reading: Reading, disks: int) -> str | None
         return None
     return (
         _unread_line(evidence, reading)
-        or _repeated_move(evidence, reading)
+        or _move_too_many(evidence, reading, disks)
         or _backward_line(evidence, reading, disks)
     )
 
@@ -42,14 +43,18 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text))
 
 
-def _repeated_move(evidence: Evidence, reading: Reading) -> str | None:
-    """A move that follows another in the same call, and may only say it in other words."""
+def _move_too_many(evidence: Evidence, reading: Reading, disks: int) -> str | None:
+    """A move that may be a remark: it follows another at once, or the others solve the tower."""
     rows = rows_of(beginning_of(evidence.lines.get(reading.verb, [])), reading.pegs)
     rows = [row for row in rows if reading.pairs.get(row.form) and row.form not in reading.remarks]
     for one, other in pairwise(rows):
         between = evidence.run.steps[one.line.step : other.line.step + 1]
         if one.form != other.form and len({step.call for step in between}) == 1:
             return other.line.text.strip()
+    for form, text in {row.form: row.line.text.strip() for row in reversed(rows)}.items():
+        others = replace(reading, remarks=reading.remarks | {form: text}).moves(evidence)
+        if move_a_tower(others, disks, reading.pegs):
+            return text
     return None
 
 
