@@ -19,6 +19,7 @@ CODE_OR_LINK = re.compile(
     | <a\s[^>]*?href=["'](?P<href>[^:"']*?\.ipynb)[^>]*>(?P<label>.*?)</a>""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+KINDS = re.compile(r"(?<![a-z])(hint|solution|answer)")
 HINT, SOLUTION, UNMARKED = "hint", "solution", "unmarked"
 
 
@@ -140,7 +141,7 @@ def _kind_of(details: Tag) -> str:
     # Markdown may end a paragraph between the two tags, so the summary need not be inside.
     summary = details.find_next(["summary", "details"])
     title = summary.get_text() if isinstance(summary, Tag) and summary.name == "summary" else ""
-    words = re.findall(r"(?<![a-z])(hint|solution|answer)", title.lower())[:1]
+    words = KINDS.findall(title.lower().partition(":")[0]) or KINDS.findall(title.lower())[:1]
     marks = {*words, *details.get_attribute_list("class")}
     if marks & {"solution", "answer"}:
         return SOLUTION

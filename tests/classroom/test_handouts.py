@@ -30,6 +30,7 @@ HINT = "<details>\n<summary>Hint: the solution is short</summary>\n\nIs `a <b`?\
         "<details><summary>Solution</summary>a\n\nsecret</details>",
         "<details><summary>Lösung</summary>secret</details>",
         '<details class="solution"><summary>Hint 3</summary>secret</details>',
+        "<details><summary>Hint and solution</summary>secret</details>",
         '<details class="hint"><summary>Solution</summary>a copied hint</details>',
         "<details>secret</details>",
     ],

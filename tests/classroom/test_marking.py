@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 from lessons import tasks_of
+from samples import HANOI
 from talks import code, prose, write_lesson
 
 from hanoi_edu.classroom.copies import LESSONS, notebooks_in, read
@@ -161,6 +162,20 @@ def test_the_lessons_own_function_is_no_answer_and_a_helper_may_come_later(marke
     }
 
 
+@pytest.mark.slow
+def test_a_helper_in_the_last_cell_counts(marked):
+    notebook = answered({POWER: RIGHT[POWER].replace("n - 1", "less(n)")})
+    notebook.cells.append(code("def less(n):\n    return n - 1"))
+    assert marked(notebook)[POWER] == "1"
+
+
+@pytest.mark.slow
+def test_a_solver_of_another_name_in_the_last_cell_is_left_to_a_person(marked):
+    notebook = read(RELEASED / "2/03_solving_hanoi.ipynb")
+    notebook.cells.append(code(HANOI.replace("hanoi", "mine") + "check_hanoi(mine)"))
+    assert marked(notebook)["my_hanoi"] == "?"
+
+
 def test_a_kernel_that_will_not_start_is_no_zero(marked, monkeypatch):
     def refuse(*_, **__):
         raise RuntimeError("Kernel died before replying to kernel_info")
@@ -268,7 +283,22 @@ def test_each_platforms_download_gives_a_row_for_each_student(sorted_out):
         "group/cy.ipynb": "1",
         "group/di.ipynb": "2",
     }
-    assert len(notes) == 1 and notes[0].startswith("oneilada_1815_9999_a.ipynb: oneilada_1815 sent")
+    assert [note.partition(":")[0] for note in notes] == [
+        f"{attempt.format(2)}.txt",
+        "oneilada_1815_9999_a.ipynb",
+    ]
+
+
+def test_a_file_that_may_hold_a_missing_lesson_is_never_passed_over(sorted_out):
+    files = {
+        "ada_123_456_a.ipynb": work(),
+        "ada_123_457_b.ipynb": b"",
+        "bo_124_458_b.ipynb": work("b", "2"),
+        "bo_124_459_a.pdf": b"",
+    }
+    rows, notes = sorted_out(zipped(files))
+    assert rows == {"ada_123": "1?", "bo_124": "2"}
+    assert [note.partition(":")[0] for note in notes] == ["ada_123_457_b.ipynb", "bo_124_459_a.pdf"]
 
 
 def test_a_file_that_is_not_marked_is_named(sorted_out):

@@ -123,11 +123,21 @@ def answer_to(task: Task, pieces: list[Piece]) -> Answer:
         or (definition.search(piece.source) and changes_it(piece))
     ]
     judged: list[Piece] = []
-    for piece in near:
-        # A later cell may hold a helper that the answer needs.
-        if piece.task is task or names & defined_by(piece.statements) or (judged and piece.new):
+    called: set[str] = set()
+    for piece in pieces:
+        # A later cell, in the exercise or not, may hold a helper that the answer needs.
+        gives_it = piece.task is task or names & defined_by(piece.statements)
+        is_called = called & defined_by(piece.new)
+        if is_called or (piece in near and (gives_it or (judged and piece.new))):
             judged.append(piece)
+            called |= _functions_called(piece.new)
     work = [each for piece in near for each in piece.new if _is_work(each)]
+    # Away from its exercise, nothing shows what a `check_hanoi` of another name is meant for.
+    others += [
+        piece.check.answer
+        for piece in pieces
+        if piece.check and not piece.task and piece.check.exercise == task.check.exercise
+    ]
     other_work = others or any(isinstance(each, DEFINITIONS) or not judged for each in work)
     written = list(filter(changes_it, near))
     return Answer(judged, [task.check.answer, *allowed], written, bool(other_work))
@@ -135,6 +145,11 @@ def answer_to(task: Task, pieces: list[Piece]) -> Answer:
 
 def _is_work(statement: ast.stmt) -> bool:
     return isinstance(statement, (*DEFINITIONS, ast.Assign))
+
+
+def _functions_called(statements: list[ast.stmt]) -> set[str]:
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    return {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
 
 
 def _names_in(expression: str) -> set[str]:

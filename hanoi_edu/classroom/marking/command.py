@@ -33,7 +33,7 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
         if out.is_relative_to(download) and out != download:
             ours = f"{out.relative_to(download).as_posix()}/"
             uploads = [upload for upload in uploads if not upload.name.startswith(ours)]
-        students, notes = _sort_by_student(uploads, lessons)
+        students, unread, notes = _sort_by_student(uploads, lessons)
         handed_in = {name for work in students.values() for name in work}
         if not handed_in:
             advice = "" if source else " For lessons of your own, add --from FOLDER."
@@ -41,7 +41,9 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
         _make_room(out)
         rows = _mark_all(students, lessons, out, notes)
     columns = [task.name for each in lessons if each.path.stem in handed_in for task in each.tasks]
-    rows = {name: marks or dict.fromkeys(columns, UNSURE) for name, marks in rows.items()}
+    for student, marks in rows.items():
+        if student in unread or not marks:  # What is missing may be in that file.
+            rows[student] = dict.fromkeys(columns, UNSURE) | marks
     listed = "".join(f"{note}\n" for note in sorted(notes))
     write_whole(
         {out / TABLE: report.table(rows, columns), out / NOTES: listed.encode(errors="replace")}
@@ -57,10 +59,10 @@ def mark(download: Path, out: Path, source: Path | None = None) -> None:
 
 def _sort_by_student(
     uploads: list[Upload], lessons: list[Lesson]
-) -> tuple[dict[str, Work], list[str]]:
-    """Sort the files by student and lesson, with a note on each file that does not fit."""
+) -> tuple[dict[str, Work], set[str], list[str]]:
+    """Sort the files by student and lesson. Also say who has an unreadable one, and give notes."""
     students: dict[str, Work] = defaultdict(dict)
-    notes = []
+    unread, notes = set(), []
     for upload in sorted(uploads, reverse=True):
         if upload.file is None:
             continue
@@ -68,6 +70,7 @@ def _sort_by_student(
             lesson = lesson_of(read(upload.file), lessons)
         except (ValueError, RecursionError):
             students.setdefault(upload.student or upload.name, {})
+            unread.add(upload.student or upload.name)
             notes.append(f"{upload.name}: I cannot read it.")
             continue
         if lesson is None:
@@ -79,13 +82,15 @@ def _sort_by_student(
             notes.append(f"{upload.name}: {student} sent this lesson again. This has its own row.")
             student = upload.name
         students[student][lesson.path.stem] = lesson, upload.file
+    handed_in = {name for work in students.values() for name in work}
+    complete = {student for student, work in students.items() if work and work.keys() == handed_in}
     for upload in uploads:
         owners = {upload.student, *map(str, Path(upload.name).parents)}
-        if upload.file is None and not any(students.get(owner) for owner in owners):
+        if upload.file is None and not owners & complete:
             notes.append(f"{upload.name}: it is not a notebook.")
         if upload.student:
             students.setdefault(upload.student, {})
-    return dict(sorted(students.items())), notes
+    return dict(sorted(students.items())), unread, notes
 
 
 def _make_room(out: Path) -> None:
