@@ -197,8 +197,7 @@ PREDICTIONS = {
             "8 → 2 → 3": "That needs `b` to have its own 2 and 3. Were any nodes copied?",
             "8 → 1 → 2 → 3 → 9": "The 8 points to `a.next`, and not to `a`.",
         },
-        "There is only one node with a 3, and **both lists lead to it**. "
-        "So a change that we make through `a` can be seen through `b`.",
+        "There is only one node with a 3, and **both lists lead to it**. So `b` gains the 9 too.",
     ),
     "the post-order walk": Question(
         "`small` has the root 50, with children 30 and 70. The children of 30 are 20 and 40. "
@@ -229,8 +228,7 @@ PREDICTIONS = {
             "4 → 3 → 2 → 1": "That list exists. But which node does the name `numbers` point to?",
             "1 → 2 → 3 → 4": "`reverse` makes no copy. It moves the arrows of these very nodes.",
         },
-        "`numbers` still points to the 1, which is now the last node. "
-        "The new head is the `result` in the picture, and we gave it no name.",
+        "`numbers` still points to the 1, which is now the last node. We did not keep `result`.",
     ),
     "values in order": Question(
         "Inserting 4, 2, 6, 1, 3, 5, 7 gives a tree of height 3. "
