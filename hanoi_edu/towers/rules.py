@@ -20,13 +20,17 @@ class Rules:
     def are_met_by(self, game: Game) -> bool:
         return game.solved and len(game.moves) <= self.fewest(game.goal.disks)
 
-    def forbids(self, move: SeenMove, goal: Goal) -> bool:
-        role = dict(zip(goal.pegs, ROLES, strict=True))
-        return (role.get(move.source), role.get(move.target)) in self.forbidden
+    def forbidden_pegs(self, goal: Goal) -> set[tuple[str, str]]:
+        """The source and target of each move that is forbidden on the way to this goal."""
+        peg = dict(zip(ROLES, goal.pegs, strict=True))
+        return {(peg[source], peg[target]) for source, target in self.forbidden}
 
     def applied_to(self, moves: list[SeenMove], goal: Goal) -> list[SeenMove]:
         """The same moves, with a refusal on each that is forbidden."""
-        return [x._replace(refusal=self.reason) if self.forbids(x, goal) else x for x in moves]
+        forbidden = self.forbidden_pegs(goal)
+        return [
+            move._replace(refusal=self.reason) if move[:2] in forbidden else move for move in moves
+        ]
 
 
 def _two_pegs_on(n: int) -> int:

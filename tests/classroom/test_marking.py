@@ -283,10 +283,8 @@ def test_each_platforms_download_gives_a_row_for_each_student(sorted_out):
         "group/cy.ipynb": "1",
         "group/di.ipynb": "2",
     }
-    assert [note.partition(":")[0] for note in notes] == [
-        f"{attempt.format(2)}.txt",
-        "oneilada_1815_9999_a.ipynb",
-    ]
+    assert len(notes) == 2 and notes[0] == f"{attempt.format(2)}.txt: it is not a notebook."
+    assert notes[1].startswith("oneilada_1815_9999_a.ipynb: oneilada_1815 sent")
 
 
 def test_a_file_that_may_hold_a_missing_lesson_is_never_passed_over(sorted_out):

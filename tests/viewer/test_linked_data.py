@@ -116,16 +116,8 @@ def test_the_arrows_are_the_real_references_and_the_boxes_stay_put(shape, change
 
 
 def test_the_last_picture_marks_every_arrow_that_has_moved():
-    mirror = """
-def mirror(tree):
-    if tree is not None:
-        tree.left, tree.right = mirror(tree.right), mirror(tree.left)
-    return tree
-"""
-    cell = {}
-    function = define(TREE + mirror, "mirror", cell)
-    scene = watch(function, cell["balanced"](range(7))).scene
-    for step, looks in (0, [ARROW] * 6), (-1, [NEW_ARROW] * 6):
+    scene = watch(*fresh("mirror")).scene
+    for step, looks in (0, [ARROW] * 5), (-1, [NEW_ARROW] * 5):
         assert [x.look for x in Reading(scene, step).marks if x.look in (ARROW, NEW_ARROW)] == looks
 
 

@@ -71,8 +71,9 @@ class Assumptions:
         if self.reading.verb == IN_PLACE:
             said.append("I read the moves from the changes to its three lists.")
         elif self.first_moves:
-            source, target, _, text, *_ = self.first_moves[0]
-            said.append(f"I read {excerpt(text)} as a move from {source} to {target}.")
+            move = self.first_moves[0]
+            pegs = f"from {move.source} to {move.target}"
+            said.append(f"I read {excerpt(move.text)} as a move {pegs}.")
         for text in [*self.reading.remarks.values()][:1]:
             said.append(f"I read lines like {excerpt(text)} as remarks.")
         return " ".join(said).strip()

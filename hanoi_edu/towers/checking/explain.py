@@ -43,7 +43,7 @@ def _what_happened(run: Trace, game: Game, rules: Rules) -> tuple[str, str, str]
     disks, target = game.goal.disks, game.goal.target
     if game.refusal:
         question = "Where is each disk just before that move?"
-        if rules.forbids(game.moves[game.legal], game.goal):
+        if game.moves[game.legal][:2] in rules.forbidden_pegs(game.goal):
             question = "Which call asks for that move, and which way should the disk go?"
         elif game.moves[game.legal].refusal:
             question = "Which end of each list is its top?"
